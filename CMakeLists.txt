@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(madang VERSION 0.1.0 LANGUAGES C CXX)
+
+include(CTest)
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(libs)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+madang_library(telemetry base)
+target_link_libraries(telemetry PRIVATE spdlog::spdlog)

@@ -1,0 +1,37 @@
+# Messages and gRPC stubs are separate targets, so that rules and the simulation never link gRPC.
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+# Runs protoc on the files that match `pattern` and compiles what it writes into `target`.
+function(generate target pattern suffix protoc_flags)
+  file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${pattern})
+  set(outputs)
+  foreach(proto IN LISTS protos)
+    string(REGEX REPLACE "\\.proto$" ${suffix} stem ${generated}/${proto})
+    add_custom_command(
+      OUTPUT ${stem}.cc ${stem}.h
+      COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} ${protoc_flags} ${proto}
+      DEPENDS ${proto}
+      VERBATIM)
+    list(APPEND outputs ${stem}.cc ${stem}.h)
+  endforeach()
+  add_library(${target} STATIC ${outputs})
+  target_precompile_headers(${target} REUSE_FROM source_pch)
+  target_compile_options(${target} PRIVATE -w)
+endfunction()
+
+# madang_messages(package [dependency...]) makes <package>_proto.
+function(madang_messages package)
+  generate(${package}_proto madang/${package}/v1/*.proto .pb --cpp_out=${generated})
+  target_link_libraries(${package}_proto PUBLIC protobuf::libprotobuf ${ARGN})
+endfunction()
+
+# madang_stubs(package) makes <package>_grpc from the package's *_service.proto.
+function(madang_stubs package)
+  generate(${package}_grpc madang/${package}/v1/*_service.proto .grpc.pb
+    "--grpc_out=${generated};--plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN}")
+  target_link_libraries(${package}_grpc PUBLIC ${package}_proto PkgConfig::GRPC)
+endfunction()
+
+madang_messages(refusal)

@@ -1,0 +1,32 @@
+# Tests are not optimised: they compile several times faster, and the code under test still is.
+add_compile_options(-O0)
+
+add_library(test_pch OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
+target_precompile_headers(test_pch PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch.h <gmock/gmock.h>)
+
+# madang_test_library(name [dependency...]): helpers that several test binaries share.
+function(madang_test_library name)
+  madang_folder_sources(sources)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC GTest::gmock ${ARGN})
+  target_precompile_headers(${name} REUSE_FROM test_pch)
+endfunction()
+
+# madang_test_binary(name [dependency...]): one binary of the folder's tests.
+function(madang_test_binary name)
+  madang_folder_sources(sources)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support GTest::gmock_main ${ARGN})
+  target_precompile_headers(${name} REUSE_FROM test_pch)
+endfunction()
+
+# madang_test(name [dependency...]): as above, and ctest runs the binary as one test.
+function(madang_test name)
+  madang_test_binary(${name} ${ARGN})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+add_subdirectory(support)
+
+add_subdirectory(base)

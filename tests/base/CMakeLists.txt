@@ -1,0 +1,1 @@
+madang_test(base_test base)
