@@ -11,7 +11,7 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cc CONTENT "")
 add_library(source_pch OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
-target_precompile_headers(source_pch PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch.h)
+target_precompile_headers(source_pch PRIVATE <cmake/pch.h>)
 
 # madang_library(name [dependency...])
 function(madang_library name)

@@ -2,7 +2,8 @@
 add_compile_options(-O0)
 
 add_library(test_pch OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
-target_precompile_headers(test_pch PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch.h <gmock/gmock.h>)
+target_precompile_headers(test_pch PRIVATE <cmake/pch.h> <gmock/gmock.h>)
+target_link_libraries(test_pch PRIVATE GTest::gmock)
 
 # madang_test_library(name [dependency...]): helpers that several test binaries share.
 function(madang_test_library name)
