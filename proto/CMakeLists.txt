@@ -35,3 +35,5 @@ function(madang_stubs package)
 endfunction()
 
 madang_messages(refusal)
+madang_messages(inventory)
+madang_stubs(inventory)
