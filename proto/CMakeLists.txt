@@ -35,6 +35,7 @@ function(madang_stubs package)
 endfunction()
 
 madang_messages(refusal)
+madang_messages(content)
 madang_messages(inventory)
 madang_stubs(inventory)
 madang_messages(quest)

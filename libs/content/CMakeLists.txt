@@ -1,0 +1,1 @@
+madang_library(content base content_proto OpenSSL::Crypto)
