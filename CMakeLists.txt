@@ -8,6 +8,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(libs)
+add_subdirectory(clients)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -31,3 +31,4 @@ endfunction()
 add_subdirectory(support)
 
 add_subdirectory(base)
+add_subdirectory(client)

@@ -1,0 +1,1 @@
+madang_library(replica base room_proto)

@@ -1,0 +1,1 @@
+madang_test(client_test replica)
