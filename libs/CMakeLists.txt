@@ -1,3 +1,5 @@
 add_subdirectory(base)
 add_subdirectory(content)
 add_subdirectory(telemetry)
+add_subdirectory(process)
+add_subdirectory(local)

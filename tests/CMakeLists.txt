@@ -29,6 +29,8 @@ function(madang_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(stack)
 
 add_subdirectory(base)
 add_subdirectory(client)
+add_subdirectory(local)

@@ -1,0 +1,2 @@
+madang_library(local process telemetry)
+target_link_libraries(local PRIVATE pq hiredis)

@@ -1,0 +1,1 @@
+madang_test(local_test test_stack)
