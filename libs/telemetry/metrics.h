@@ -1,0 +1,25 @@
+// The process's Prometheus metrics. Thread-safe. Asking again for the same name and labels gives
+// the same metric; hot paths keep the reference.
+
+#pragma once
+
+#include <prometheus/counter.h>
+#include <prometheus/histogram.h>
+#include <prometheus/labels.h>
+
+#include <string>
+#include <vector>
+
+namespace madang {
+
+prometheus::Counter& CounterMetric(const std::string& name, const std::string& help,
+                                   const prometheus::Labels& labels = {});
+
+// `bounds` are the buckets' upper ends, rising.
+prometheus::Histogram& HistogramMetric(const std::string& name, const std::string& help,
+                                       const std::vector<double>& bounds);
+
+// Every metric, in Prometheus's text format.
+std::string MetricsText();
+
+}  // namespace madang
