@@ -34,6 +34,9 @@ function(madang_stubs package)
   target_link_libraries(${package}_grpc PUBLIC ${package}_proto PkgConfig::GRPC)
 endfunction()
 
+generate(google_rpc_proto google/rpc/*.proto .pb --cpp_out=${generated})
+target_link_libraries(google_rpc_proto PUBLIC protobuf::libprotobuf)
+
 madang_messages(refusal)
 madang_messages(content)
 madang_messages(inventory)

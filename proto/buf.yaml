@@ -3,3 +3,7 @@ lint:
   use:
     - STANDARD
     - COMMENTS
+  ignore_only:
+    # The package's name is Google's.
+    PACKAGE_VERSION_SUFFIX:
+      - google/rpc

@@ -1,0 +1,2 @@
+madang_library(auth base)
+target_link_libraries(auth PRIVATE OpenSSL::Crypto)

@@ -1,0 +1,92 @@
+#include "libs/rpc/status.h"
+
+#include <string>
+
+#include "google/rpc/status.pb.h"
+#include "libs/base/ids.h"
+#include "libs/telemetry/log.h"
+#include "libs/telemetry/metrics.h"
+
+namespace madang::rpc {
+namespace {
+
+constexpr absl::string_view kDomain = "madang";
+
+// The sentence travels twice, escaped, and trailers over 8 KB would replace the whole status.
+constexpr size_t kMaxSentenceBytes = 1000;
+
+prometheus::Counter& Refusals(Reason reason) {
+  return CounterMetric("madang_refusals_total", "Calls that were refused.",
+                       {{"reason", std::string(ReasonName(reason))}});
+}
+
+// Cuts between UTF-8 characters.
+std::string Shorten(absl::string_view text, size_t max_bytes) {
+  if (text.size() <= max_bytes) return std::string(text);
+  size_t end = max_bytes;
+  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+  return absl::StrCat(text.substr(0, end), "...");
+}
+
+Reason ReasonOfFailure(const absl::Status& status) {
+  const Reason reason = ReasonOf(status);
+  return reason == REASON_UNSPECIFIED ? REASON_INTERNAL : reason;
+}
+
+Reason ReasonInDetails(const grpc::Status& status) {
+  google::rpc::Status details;
+  if (!details.ParseFromString(status.error_details())) return REASON_UNSPECIFIED;
+  for (const auto& detail : details.details()) {
+    google::rpc::ErrorInfo info;
+    if (detail.UnpackTo(&info) && info.domain() == kDomain) return ReasonNamed(info.reason());
+  }
+  return REASON_UNSPECIFIED;
+}
+
+}  // namespace
+
+grpc::Status ToGrpc(const absl::Status& status) {
+  if (status.ok()) return grpc::Status::OK;
+  const Reason reason = ReasonOfFailure(status);
+  google::rpc::ErrorInfo info;
+  info.set_reason(std::string(ReasonName(reason)));
+  info.set_domain(std::string(kDomain));
+  google::rpc::Status details;
+  details.set_code(
+      static_cast<int>(reason == REASON_INTERNAL ? absl::StatusCode::kInternal : status.code()));
+  details.set_message(Shorten(status.message(), kMaxSentenceBytes));
+  details.add_details()->PackFrom(info);
+  return {static_cast<grpc::StatusCode>(details.code()), details.message(),
+          details.SerializeAsString()};
+}
+
+absl::Status FromGrpc(const grpc::Status& status) {
+  if (status.ok()) return absl::OkStatus();
+  if (const Reason reason = ReasonInDetails(status); reason != REASON_UNSPECIFIED) {
+    return Refuse(reason, status.error_message());
+  }
+  switch (status.error_code()) {
+    case grpc::RESOURCE_EXHAUSTED:
+      return Refuse(REASON_LIMIT_EXCEEDED, status.error_message());
+    case grpc::UNIMPLEMENTED:
+      return Refuse(REASON_INTERNAL, "the server at that address does not have this method");
+    default:
+      return Refuse(REASON_UNAVAILABLE, "the service did not answer: ", status.error_message());
+  }
+}
+
+void RecordRefusal(absl::string_view method, absl::string_view player, const absl::Status& status) {
+  if (status.ok()) return;
+  const Reason reason = ReasonOfFailure(status);
+  Refusals(reason).Increment();
+  const bool ours = reason == REASON_INTERNAL || absl::IsUnavailable(status);
+  Log(ours ? LogLevel::kWarning : LogLevel::kInfo, "refused",
+      {{"method", method},
+       {"player", Shorten(player, kMaxIdBytes)},
+       {"reason", ReasonName(reason)},
+       {"cause", Shorten(status.message(), kMaxSentenceBytes)}});
+}
+
+int64_t RefusalCount(Reason reason) { return static_cast<int64_t>(Refusals(reason).Value()); }
+
+}  // namespace madang::rpc
