@@ -1,1 +1,4 @@
+madang_library(client replica)
+target_link_libraries(client PRIVATE room_grpc rpc Boost::headers)
+
 add_subdirectory(replica)

@@ -8,8 +8,6 @@
 namespace madang::client {
 namespace {
 
-using test::IsRefused;
-
 room::v1::ServerFrame Frame(const std::string& text) {
   room::v1::ServerFrame frame;
   CHECK(google::protobuf::TextFormat::ParseFromString(text, &frame));
@@ -53,7 +51,7 @@ TEST(Replica, ASnapshotForgetsTheWorldAndKeepsBelongings) {
 TEST(Replica, TakesRepliesButNoWorldBeforeTheFirstSnapshot) {
   Replica replica;
   EXPECT_OK(replica.Apply(Frame("replies { seq: 1 }")));
-  EXPECT_THAT(replica.Apply(Frame("entered { handle: 1 }")), IsRefused(REASON_MALFORMED_FRAME));
+  EXPECT_TRUE(absl::IsDataLoss(replica.Apply(Frame("entered { handle: 1 }"))));
 }
 
 TEST(Replica, RejectsFramesThatNoCorrectServerSends) {
@@ -61,7 +59,7 @@ TEST(Replica, RejectsFramesThatNoCorrectServerSends) {
        {"entered { handle: 2 }", "entered { }", "steps: 24", "changes { handle: 3 hp: 1 }",
         "events { actor: 3 }", "events { target: 3 }", "left: 3", "left: [2, 2]", "left: 1",
         "changes { handle: 2 owner: 3 }", "snapshot { self: 1 }"}) {
-    EXPECT_THAT(PlayerAndMonster().Apply(Frame(text)), IsRefused(REASON_MALFORMED_FRAME)) << text;
+    EXPECT_TRUE(absl::IsDataLoss(PlayerAndMonster().Apply(Frame(text)))) << text;
   }
 }
 

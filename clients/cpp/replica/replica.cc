@@ -1,10 +1,11 @@
 #include "clients/cpp/replica/replica.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 #include <array>
 
 #include "libs/base/check.h"
-#include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 
 namespace madang::client {
@@ -25,7 +26,7 @@ bool HasWorldState(const ServerFrame& frame) {
 
 template <typename... Parts>
 absl::Status BadFrame(const Parts&... cause) {
-  return Refuse(REASON_MALFORMED_FRAME, "the server broke the protocol: ", cause...);
+  return absl::DataLossError(absl::StrCat("the server broke the protocol: ", cause...));
 }
 
 }  // namespace

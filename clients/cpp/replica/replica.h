@@ -30,8 +30,9 @@ room::v1::Direction DirectionToward(Cell from, Cell to);
 
 class Replica {
  public:
-  // Fails for world state before the first snapshot, for a handle that is unknown or enters twice,
-  // and for a view without the player itself. After a failure the replica is of no further use.
+  // Fails with kDataLoss for world state before the first snapshot, for a handle that is unknown or
+  // enters twice, and for a view without the player itself. After a failure the replica is of no
+  // further use.
   absl::Status Apply(const room::v1::ServerFrame& frame);
 
   // Whether a snapshot has arrived.

@@ -1,0 +1,179 @@
+#include "clients/cpp/client.h"
+
+#include <absl/strings/escaping.h>
+#include <absl/time/clock.h>
+#include <google/protobuf/util/json_util.h>
+#include <sys/random.h>
+
+#include "libs/base/check.h"
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+
+namespace madang::client {
+
+using room::v1::ClientFrame;
+using room::v1::Reply;
+
+std::string NewDeviceSecret() {
+  std::string bytes(24, '\0');
+  CHECK(getentropy(bytes.data(), bytes.size()) == 0);
+  return absl::BytesToHexString(bytes);
+}
+
+absl::Status StatusOf(const Reply& reply) {
+  return reply.reason().empty() ? absl::OkStatus()
+                                : MakeRefusal(ReasonNamed(reply.reason()), reply.message());
+}
+
+absl::StatusOr<Client> Client::Connect(ClientOptions options) {
+  Client client(std::move(options));
+  RETURN_IF_ERROR(client.Open());
+  return client;
+}
+
+LinkOptions Client::link_options() const {
+  return {options_.endpoint, options_.token, options_.small_buffers, options_.patience};
+}
+
+absl::Status Client::Open() {
+  ASSIGN_OR_RETURN(link_, Uses(Transport::kGrpc) ? OpenGrpcStream(link_options())
+                                                 : OpenWebSocket(link_options()));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<room::v1::LoginResponse> Client::Login(absl::string_view device_secret) {
+  const ClientFrame request = input::Login(device_secret);
+  if (Uses(Transport::kGrpc)) {
+    ASSIGN_OR_RETURN(const auto login, LoginByGrpc(link_options(), request.login()));
+    options_.token = login.token();
+    // A stream's metadata is fixed when it opens.
+    RETURN_IF_ERROR(Open());
+    return login;
+  }
+  ASSIGN_OR_RETURN(const Reply reply, Call(request));
+  options_.token = reply.login().token();
+  return reply.login();
+}
+
+absl::Status Client::Join(const room::v1::JoinRoomRequest& room) {
+  const int snapshots = view_.snapshots();
+  RETURN_IF_ERROR(Call(input::Join(Uses(Transport::kGrpc) ? "" : options_.token, room)).status());
+  return WaitUntil([&] { return view_.snapshots() > snapshots; });
+}
+
+uint32_t Client::Send(ClientFrame input) {
+  input.set_seq(++last_seq_);
+  std::string message;
+  if (Uses(Transport::kJsonWebSocket)) {
+    CHECK(google::protobuf::util::MessageToJsonString(input, &message).ok());
+  } else {
+    message = input.SerializeAsString();
+  }
+  SendRaw(std::move(message));
+  return last_seq_;
+}
+
+void Client::SendRaw(std::string bytes) {
+  // A failed write is not the cause: the frames still to be read may end with a goodbye.
+  if (link_ != nullptr) link_->Write(std::move(bytes), absl::Now() + options_.patience);
+}
+
+absl::StatusOr<Reply> Client::Call(ClientFrame input) {
+  return WaitForReply(Send(std::move(input)));
+}
+
+absl::Status Client::Act(ClientFrame input) {
+  const uint32_t seq = Send(std::move(input));
+  RETURN_IF_ERROR(WaitUntil([&] { return view_.ack() >= seq || replies_.contains(seq); }));
+  return replies_.contains(seq) ? WaitForReply(seq).status() : absl::OkStatus();
+}
+
+absl::StatusOr<Reply> Client::WaitForReply(uint32_t seq) {
+  RETURN_IF_ERROR(WaitUntil([&] { return replies_.contains(seq); }));
+  Reply reply = std::move(replies_.extract(seq).mapped());
+  RETURN_IF_ERROR(StatusOf(reply));
+  return reply;
+}
+
+absl::Status Client::WaitUntil(absl::FunctionRef<bool()> condition,
+                               std::optional<absl::Duration> limit) {
+  const absl::Duration patience = limit.value_or(options_.patience);
+  const absl::Time deadline = absl::Now() + patience;
+  while (!condition()) {
+    ASSIGN_OR_RETURN(const bool applied, ApplyNext(deadline));
+    if (!applied || (absl::Now() > deadline && !condition())) {
+      return absl::DeadlineExceededError(
+          absl::StrCat("waited ", absl::FormatDuration(patience), " for the server in vain"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Client::Poll(absl::Duration limit) {
+  for (absl::Time deadline = absl::Now() + limit;; deadline = absl::InfinitePast()) {
+    ASSIGN_OR_RETURN(const bool applied, ApplyNext(deadline));
+    if (!applied) return absl::OkStatus();
+  }
+}
+
+absl::Status Client::WaitForEnd() {
+  return WaitUntil([] { return false; });
+}
+
+absl::StatusOr<bool> Client::ApplyNext(absl::Time deadline) {
+  RETURN_IF_ERROR(ended_);
+  absl::StatusOr<std::optional<std::string>> message = link_->Read(deadline);
+  if (!message.ok()) {
+    ended_ = goodbye_ ? MakeRefusal(ReasonNamed(goodbye_->reason()), goodbye_->message())
+                      : message.status();
+    return ended_;
+  }
+  if (!message->has_value()) return false;
+  ended_ = Apply(**std::move(message));
+  RETURN_IF_ERROR(ended_);
+  return true;
+}
+
+absl::Status Client::Apply(std::string message) {
+  room::v1::ServerFrame frame;
+  const bool parsed = Uses(Transport::kJsonWebSocket)
+                          ? google::protobuf::util::JsonStringToMessage(message, &frame).ok()
+                          : frame.ParseFromString(message);
+  if (!parsed) return absl::DataLossError("the server sent a message that is no ServerFrame");
+  if (observer_) observer_(frame);
+  RETURN_IF_ERROR(view_.Apply(frame));
+
+  for (const Reply& reply : frame.replies()) replies_[reply.seq()] = reply;
+  if (frame.has_goodbye()) goodbye_ = frame.goodbye();
+  if (options_.keep_history) {
+    events_.insert(events_.end(), frame.events().begin(), frame.events().end());
+    frames_.push_back(std::move(frame));
+    raw_frames_.push_back(std::move(message));
+  }
+  return absl::OkStatus();
+}
+
+void Client::ClearHistory() {
+  events_.clear();
+  frames_.clear();
+  raw_frames_.clear();
+}
+
+void Client::Observe(std::function<void(const room::v1::ServerFrame&)> observer) {
+  observer_ = std::move(observer);
+}
+
+void Client::StopReading() {
+  if (link_ != nullptr) link_->SetReading(false);
+}
+
+void Client::ResumeReading() {
+  if (link_ != nullptr) link_->SetReading(true);
+}
+
+void Client::Drop() {
+  link_.reset();
+  ended_.Update(Refuse(REASON_UNAVAILABLE, "the client dropped its connection"));
+}
+
+}  // namespace madang::client
