@@ -9,6 +9,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(proto)
 add_subdirectory(libs)
 add_subdirectory(clients)
+add_subdirectory(migrations)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

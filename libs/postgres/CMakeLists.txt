@@ -1,0 +1,1 @@
+madang_library(postgres base telemetry PkgConfig::PQXX)

@@ -1,0 +1,224 @@
+#include "libs/postgres/connection.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+#include <poll.h>
+
+#include <pqxx/pqxx>
+#include <utility>
+#include <vector>
+
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "libs/telemetry/log.h"
+
+// Debian 13's libpqxx deprecates the only way that Debian 12's has to pass a list of parameters.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+namespace madang::postgres {
+
+struct Session {
+  explicit Session(const std::string& settings) : connection(settings) {}
+
+  pqxx::connection connection;
+  // Otherwise the library prints the server's notices on standard error.
+  pqxx::quiet_errorhandler silence{connection};
+  // By SQL text and parameter types.
+  absl::flat_hash_map<std::string, std::string> prepared_names;
+  std::unique_ptr<pqxx::transaction_base> transaction;
+};
+
+namespace {
+
+// How values.cc expects results to be written.
+constexpr char kFormatOptions[] = "-c DateStyle=ISO -c TimeZone=UTC -c bytea_output=hex";
+
+// The idle limit frees the locks of a service that froze or was cut off. A plan that is kept was
+// perhaps made while its table was tiny, so it must not scan the table.
+constexpr char kByKeyOptions[] =
+    " -c statement_timeout=5s -c idle_in_transaction_session_timeout=10s"
+    " -c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c enable_hashjoin=off"
+    " -c enable_mergejoin=off -c jit=off";
+
+// SQLSTATEs that say nothing against the statement: a lost connection, a standby, an idle or lock
+// timeout, a deadlock, no resources, a cancel or shutdown, a failing disk.
+constexpr absl::string_view kOutageStates[] = {"08", "25006", "25P03", "55P03",
+                                               "40", "53",    "57",    "58"};
+
+// Settings go in the connection string, since libpqxx 6 may reconnect in silence and lose a SET.
+// Those in `url` come later, and so win.
+std::string WithSettings(absl::string_view url, Workload workload) {
+  const std::string options =
+      absl::StrCat(kFormatOptions, workload == Workload::kByKey ? kByKeyOptions : "");
+  // The TCP settings end the wait for a server that the network has cut off.
+  const std::vector<absl::string_view> settings = {
+      "application_name=madang", "client_encoding=UTF8",  "connect_timeout=3",
+      "keepalives_idle=3",       "keepalives_interval=1", "tcp_user_timeout=6000"};
+  if (!absl::StartsWith(url, "postgresql://") && !absl::StartsWith(url, "postgres://")) {
+    return absl::StrCat(absl::StrJoin(settings, " "), " options='", options, "' ", url);
+  }
+  const size_t query = url.find('?');
+  return absl::StrCat(url.substr(0, query), "?", absl::StrJoin(settings, "&"),
+                      "&options=", absl::StrReplaceAll(options, {{" ", "%20"}, {"=", "%3D"}}),
+                      query == url.npos ? "" : absl::StrCat("&", url.substr(query + 1)));
+}
+
+// Later lines may quote other players' rows.
+absl::string_view FirstLine(absl::string_view text) { return text.substr(0, text.find('\n')); }
+
+absl::Status Outage(const std::exception& error) {
+  return Refuse(REASON_UNAVAILABLE, "PostgreSQL is unavailable: ", FirstLine(error.what()));
+}
+
+absl::Status Rejected(absl::string_view cause) {
+  return Refuse(REASON_INTERNAL, "PostgreSQL rejected a statement: ", FirstLine(cause));
+}
+
+absl::Status Catch(absl::FunctionRef<void()> step) {
+  try {
+    step();
+    return absl::OkStatus();
+  } catch (const pqxx::sql_error& error) {
+    // Only the server's errors have a state; the client's own are about the connection.
+    if (error.sqlstate().empty()) return Outage(error);
+    for (const absl::string_view prefix : kOutageStates) {
+      if (absl::StartsWith(error.sqlstate(), prefix)) return Outage(error);
+    }
+    return Rejected(error.what());
+  } catch (const std::exception& error) {
+    // A broken connection, a commit in doubt, a deadlock, or anything else of unknown outcome.
+    return Outage(error);
+  }
+}
+
+// An idle session is sent nothing but the farewell of a server that stops.
+bool HungUp(const Session& session) {
+  pollfd socket{.fd = session.connection.sock(), .events = POLLIN};
+  return poll(&socket, 1, 0) != 0;
+}
+
+std::unique_ptr<pqxx::transaction_base> Begin(pqxx::connection& connection,
+                                              std::optional<Access> access) {
+  if (!access) return std::make_unique<pqxx::nontransaction>(connection);
+  if (access == Access::kReadWrite) return std::make_unique<pqxx::work>(connection);
+  auto snapshot = std::make_unique<pqxx::work>(connection);
+  snapshot->exec("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+  return snapshot;
+}
+
+// Returns the statement's name. Each `$n` gets the type of its parameter.
+const std::string& Prepare(Session& session, absl::string_view sql, const Params& params) {
+  std::string key(sql);
+  for (const Param& param : params) absl::StrAppend(&key, ",", param.type());
+  std::string& name = session.prepared_names[key];
+  if (!name.empty()) return name;
+
+  std::vector<std::pair<std::string, std::string>> casts;
+  for (const Param& param : params) {
+    const std::string placeholder = absl::StrCat("$", casts.size() + 1);
+    casts.emplace_back(placeholder, absl::StrCat("(", placeholder, "::", param.type(), ")"));
+  }
+  name = absl::StrCat("s", session.prepared_names.size());
+  session.connection.prepare(name, absl::StrReplaceAll(sql, casts));
+  return name;
+}
+
+}  // namespace
+
+absl::StatusOr<Rows> Transaction::Query(absl::string_view sql, const Params& params) {
+  std::vector<const char*> values;
+  for (const Param& param : params) {
+    const std::optional<std::string>& text = param.text();
+    // The library would cut it short there, and say nothing.
+    if (text && absl::StrContains(*text, '\0')) failure_.Update(Rejected("text holds a NUL"));
+    values.push_back(text ? text->c_str() : nullptr);
+  }
+  Rows rows;
+  RETURN_IF_ERROR(Try([&] {
+    rows = Rows(std::make_shared<pqxx::result>(session_.transaction->exec_prepared(
+        Prepare(session_, sql, params), pqxx::prepare::make_dynamic_params(values))));
+  }));
+  return rows;
+}
+
+void Transaction::Execute(absl::string_view sql, const Params& params) {
+  Query(sql, params).IgnoreError();
+}
+
+void Transaction::ExecuteIfAny(absl::string_view sql, Columns rows) {
+  if (!rows.empty()) Execute(sql, std::move(rows).ToParams());
+}
+
+void Transaction::ForEach(absl::string_view sql, const Params& params,
+                          absl::FunctionRef<void(const Row&)> on_row) {
+  for (const Row& row : Query(sql, params).value_or(Rows())) on_row(row);
+}
+
+absl::Status Transaction::RunScript(const std::string& sql) {
+  return Try([&] { session_.transaction->exec(sql); });
+}
+
+absl::Status Transaction::Commit() {
+  return Try([&] {
+    if (const auto open = std::move(session_.transaction)) open->commit();
+  });
+}
+
+absl::Status Transaction::Try(absl::FunctionRef<void()> step) {
+  if (failure_.ok()) failure_ = Catch(step);
+  return failure_;
+}
+
+Connection::Connection(std::string url, Workload workload)
+    : url_(std::move(url)), workload_(workload) {}
+Connection::Connection(Connection&& other) noexcept = default;
+Connection::~Connection() = default;
+
+absl::StatusOr<Rows> Connection::Query(absl::string_view sql, const Params& params) {
+  Rows rows;
+  const auto query = [&](Transaction& transaction) -> absl::Status {
+    ASSIGN_OR_RETURN(rows, transaction.Query(sql, params));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(Run(query, std::nullopt));
+  return rows;
+}
+
+absl::Status Connection::InTransaction(absl::FunctionRef<absl::Status(Transaction&)> body,
+                                       Access access) {
+  return Run(body, access);
+}
+
+absl::Status Connection::Run(absl::FunctionRef<absl::Status(Transaction&)> body,
+                             std::optional<Access> access) {
+  absl::Status failure = Catch([&] {
+    if (session_ == nullptr || HungUp(*session_)) {
+      session_ = std::make_unique<Session>(WithSettings(url_, workload_));
+    }
+    session_->transaction = Begin(session_->connection, access);
+  });
+  absl::Status status = failure;
+  if (failure.ok()) {
+    Transaction transaction(*session_);
+    status = body(transaction);
+    if (status.ok()) status = transaction.Commit();
+    failure = transaction.failure_;
+    session_->transaction.reset();  // Rolls back what was not committed.
+  }
+  if (!failure.ok()) session_.reset();
+  // Bulk work is a command's, which prints the status itself.
+  if (workload_ == Workload::kByKey) LogFailure(failure);
+  return status;
+}
+
+void Connection::LogFailure(const absl::Status& failure) {
+  const bool outage = ReasonOf(failure) == REASON_UNAVAILABLE;
+  const bool already_logged = std::exchange(in_outage_, outage);
+  if (outage && !already_logged) Log(LogLevel::kWarning, "database outage", {{"cause", failure}});
+  if (!outage && !failure.ok()) Log(LogLevel::kError, "statement rejected", {{"cause", failure}});
+}
+
+}  // namespace madang::postgres

@@ -1,0 +1,1 @@
+madang_library(watch redis rpc)
