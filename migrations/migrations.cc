@@ -49,9 +49,9 @@ absl::StatusOr<std::vector<Migration>> FindMissing(postgres::Transaction& transa
           "the database has migration ", name, ", which this build lacks; run a newer madang"));
     }
     if (known->checksum != checksum) {
-      return absl::FailedPreconditionError(
-          absl::StrCat("the database's migration ", name,
-                       " differs from this build's; use the build that made it, or a new database"));
+      return absl::FailedPreconditionError(absl::StrCat(
+          "the database's migration ", name,
+          " differs from this build's; use the build that made it, or a new database"));
     }
     missing.erase(known);
   }
@@ -75,8 +75,8 @@ absl::Status ApplyMissing(postgres::Transaction& transaction) {
 absl::Status CheckNoneMissing(postgres::Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::vector<Migration> missing, FindMissing(transaction));
   if (missing.empty()) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("the database lacks migration ", missing.front().name, "; run `madang migrate`"));
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the database lacks migration ", missing.front().name, "; run `madang migrate`"));
 }
 
 }  // namespace

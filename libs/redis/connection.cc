@@ -102,8 +102,8 @@ absl::StatusOr<Reply> Connection::Exchange(const std::vector<absl::string_view>&
     values.push_back(argument.data());
     sizes.push_back(argument.size());
   }
-  return Take(
-      redisCommandArgv(context_.get(), static_cast<int>(sizes.size()), values.data(), sizes.data()));
+  return Take(redisCommandArgv(context_.get(), static_cast<int>(sizes.size()), values.data(),
+                               sizes.data()));
 }
 
 absl::StatusOr<Reply> Connection::Take(void* raw_reply) {
@@ -120,8 +120,9 @@ bool Connection::Readable(absl::Duration wait) const {
 }
 
 absl::Status Connection::Discard() {
-  absl::Status status = Refuse(REASON_UNAVAILABLE, "Redis is unavailable: ",
-                               context_ == nullptr ? "out of memory" : context_->errstr);
+  absl::Status status =
+      Refuse(REASON_UNAVAILABLE,
+             "Redis is unavailable: ", context_ == nullptr ? "out of memory" : context_->errstr);
   context_.reset();
   return status;
 }

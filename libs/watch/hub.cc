@@ -1,8 +1,8 @@
 #include "libs/watch/hub.h"
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
-#include <absl/strings/match.h>
 #include <absl/time/clock.h>
 
 #include <algorithm>
