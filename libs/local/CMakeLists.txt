@@ -1,2 +1,2 @@
-madang_library(local process telemetry)
+madang_library(local auth process telemetry PkgConfig::GRPC)
 target_link_libraries(local PRIVATE pq hiredis)

@@ -1,0 +1,10 @@
+madang_executable(madang
+  CLI11::CLI11
+  content
+  local
+  migrations
+)
+
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(main.cc PROPERTIES
+  COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS "MADANG_VERSION=\"${PROJECT_VERSION}\"")

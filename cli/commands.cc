@@ -1,0 +1,24 @@
+#include "cli/commands.h"
+
+namespace madang::cli {
+
+Command DevCommand();
+Command ServeCommand();
+Command InitCommand();
+Command MigrateCommand();
+Command TokenCommand();
+Command HealthCommand();
+
+std::vector<Command> AllCommands() {
+  // In the order of `madang --help`.
+  return {
+      DevCommand(),      //
+      ServeCommand(),    //
+      InitCommand(),     //
+      MigrateCommand(),  //
+      TokenCommand(),    //
+      HealthCommand(),   //
+  };
+}
+
+}  // namespace madang::cli

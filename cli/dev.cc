@@ -1,0 +1,118 @@
+#include <absl/strings/str_replace.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/command.h"
+#include "cli/locator.h"
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "libs/local/stack.h"
+#include "libs/process/system.h"
+#include "libs/telemetry/log.h"
+
+namespace madang::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using local::Service;
+
+struct DevOptions {
+  bool play = false;
+  Locator stack;
+};
+
+// Loaded here first, so that faults are listed once and before anything starts.
+absl::StatusOr<content::Settings> CheckContent(const content::LoadOptions& options) {
+  const content::Loaded game = content::Load(options);
+  for (const content::Diagnostic& fault : game.diagnostics) std::cerr << fault.ToString() << '\n';
+  if (game.content == nullptr) {
+    return Refuse(REASON_INVALID_ARGUMENT,
+                  "the content has errors: fix those above and start again");
+  }
+  return game.settings;
+}
+
+// `path` as a user would type it in the working folder.
+std::string ShellWord(const fs::path& path) {
+  const std::string nearby = fs::proximate(path);
+  const std::string word = nearby.starts_with("..") ? path.string() : nearby;
+  if (word.find_first_of(" \t\"'\\$`&|;<>()*?[]{}!#~") == std::string::npos) return word;
+  return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+}
+
+void PrintReady(local::Stack& stack, const DevOptions& options) {
+  const std::string quest = stack.service(Service::kQuest).address();
+  std::cout << "ready: room " << stack.service(Service::kRoom).address() << ", quest " << quest
+            << ", inventory " << stack.service(Service::kInventory).address()
+            << ", HTTP and WebSocket " << stack.http_address() << std::endl;
+  if (options.play) return;
+
+  std::string madang = ShellWord(process::ThisProgram());
+  if (madang.find('/') == std::string::npos) madang = "./" + madang;
+  const std::string data =
+      options.stack.data == Locator().data ? "" : " --data " + ShellWord(stack.data());
+  std::cout << "\nTry these in another terminal, from this folder:\n"
+            << "  " << madang << " play" << data << "  # a bot plays the game\n"
+            << "  " << madang << " token service" << data << "  # a token for gRPC calls\n"
+            << "  " << madang << " audit" << data << "  # checks every balance and reward\n"
+            << "  grpcurl -plaintext " << quest << " describe\n"
+            << "Ctrl-C stops everything, and the data stays." << std::endl;
+}
+
+// Starts any part that ends, until a stop signal arrives or `guest`, if there is one, has ended.
+void Supervise(local::Stack& stack, process::Child* guest) {
+  constexpr absl::Duration kShortestPause = absl::Milliseconds(200);
+  absl::Duration pause = kShortestPause;
+  while (!process::WaitForStopSignal(pause) && (guest == nullptr || guest->Running())) {
+    absl::Status status;
+    for (local::Part* part : stack.parts()) {
+      if (part->Running() || !status.ok()) continue;
+      Log(LogLevel::kWarning, "starting again", {{"part", part->name()}});
+      status = part->Start();
+    }
+    if (!status.ok()) Log(LogLevel::kError, "cannot start again", {{"cause", status}});
+    pause = status.ok() ? kShortestPause : std::min(pause * 2, absl::Seconds(10));
+  }
+}
+
+absl::StatusOr<int> Dev(const DevOptions& options) {
+  content::LoadOptions game = options.stack.content;
+  // Named outright, so that commands run from another folder read the same file.
+  if (game.config.empty() && fs::exists("config.json")) game.config = "config.json";
+  ASSIGN_OR_RETURN(const content::Settings settings, CheckContent(game));
+  ASSIGN_OR_RETURN(const int port, ChoosePort(options.stack.port, settings.port));
+  ASSIGN_OR_RETURN(const auto stack, local::Stack::Start({.program = process::ThisProgram(),
+                                                          .data = options.stack.data,
+                                                          .port = port,
+                                                          .content = game.folders,
+                                                          .config = game.config}));
+  process::CatchStopSignals();
+  PrintReady(*stack, options);
+  if (!options.play) {
+    Supervise(*stack, nullptr);
+    return 0;
+  }
+  ASSIGN_OR_RETURN(
+      const auto bot,
+      process::Child::Start({.arguments = {process::ThisProgram(), "play", "--data", stack->data(),
+                                           "--port", absl::StrCat(port)}}));
+  Supervise(*stack, bot.get());
+  return bot->Stop();
+}
+
+}  // namespace
+
+Command DevCommand() {
+  const auto options = std::make_shared<DevOptions>();
+  return {.name = "dev",
+          .summary = "Run everything on loopback, with a private PostgreSQL and Redis",
+          .flags = {options->stack.ContentFlag(),
+                    options->stack.ConfigFlag(),
+                    options->stack.DataFlag(),
+                    options->stack.PortFlag(),
+                    {"--play", &options->play, "Let the bot play, then exit with its code"}},
+          .run = [options] { return Dev(*options); }};
+}
+
+}  // namespace madang::cli

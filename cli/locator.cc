@@ -1,0 +1,78 @@
+#include "cli/locator.h"
+
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "libs/local/record.h"
+#include "libs/local/service.h"
+#include "libs/process/system.h"
+
+namespace madang::cli {
+
+Flag Locator::DataFlag() { return {"--data", &data, "The data folder of `madang dev`"}; }
+
+Flag Locator::PortFlag() {
+  return {"--port", &port, "The first of four ports: room, quest, inventory, HTTP (default 7400)"};
+}
+
+Flag Locator::DatabaseFlag() {
+  return {"--database", &database, "PostgreSQL's connection string or URI"};
+}
+
+Flag Locator::KeysFlag() { return {"--keys", &keys, "The folder of the keys that sign tokens"}; }
+
+Flag Locator::ContentFlag() {
+  return {"--content", &content.folders,
+          "A folder of game files; later ones override earlier ones"};
+}
+
+Flag Locator::ConfigFlag() {
+  return {"--config", &content.config, "The settings file (default: config.json, if there is one)"};
+}
+
+absl::StatusOr<int> Locator::FindPort() const {
+  const absl::StatusOr<local::Record> record = local::ReadRecord(data);
+  return ChoosePort(port, record.ok() ? std::optional(record->port) : std::nullopt);
+}
+
+absl::StatusOr<Database> Locator::FindDatabase() const {
+  if (!database.empty()) return Database{.address = database};
+  ASSIGN_OR_RETURN(const local::Record record, local::ReadRecord(data));
+  absl::StatusOr<process::Descriptor> lock = process::LockFolder(data, absl::ZeroDuration());
+  if (!lock.ok()) return Database{.address = record.database};
+  ASSIGN_OR_RETURN(auto server, local::Postgres::Open(data));
+  return Database{
+      .address = server->address(), .lock = *std::move(lock), .server = std::move(server)};
+}
+
+std::filesystem::path Locator::FindKeys() const {
+  return keys.empty() ? local::KeysFolder(data) : keys;
+}
+
+absl::StatusOr<std::shared_ptr<const auth::Tokens>> Locator::OpenTokens() const {
+  const std::filesystem::path folder = FindKeys();
+  std::error_code error;
+  if (std::filesystem::is_empty(folder, error) || error == std::errc::no_such_file_or_directory) {
+    return Refuse(
+        REASON_INVALID_ARGUMENT, "there are no keys in ", folder.string(),
+        ": run `madang dev` or `madang init` first, or name the folder with --data or --keys");
+  }
+  return auth::Tokens::Open(folder);
+}
+
+content::LoadOptions Locator::FindContent() const {
+  const absl::StatusOr<local::Record> record = local::ReadRecord(data);
+  if (!content.folders.empty() || !content.config.empty() || !record.ok()) return content;
+  return {.folders = record->content, .config = record->config};
+}
+
+absl::StatusOr<int> ChoosePort(std::optional<int> flag, std::optional<int> other) {
+  constexpr int kHighest = 65536 - local::kPortCount;
+  const int port = flag.value_or(other.value_or(local::kDefaultFirstPort));
+  if (port < 1 || port > kHighest) {
+    return Refuse(REASON_INVALID_ARGUMENT, "the first port must be from 1 to ", kHighest, ", not ",
+                  port);
+  }
+  return port;
+}
+
+}  // namespace madang::cli

@@ -1,0 +1,123 @@
+#include "cli/command.h"
+#include "cli/locator.h"
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "libs/local/service.h"
+#include "libs/process/system.h"
+#include "libs/telemetry/log.h"
+#include "migrations/migrations.h"
+
+namespace madang::cli {
+namespace {
+
+using local::Service;
+
+struct ServeOptions {
+  std::string service;
+  std::string host = "127.0.0.1";
+  std::string redis;
+  std::string quest_address;
+  std::string inventory_address;
+  std::string log_level = "info";
+  Locator stack;
+};
+
+// What every service starts from.
+struct Setup {
+  const ServeOptions& options;
+  content::Loaded game;
+  std::shared_ptr<const auth::Tokens> tokens;
+  int first_port = 0;
+
+  // Where this process listens for gRPC calls.
+  std::string ListenAddress(Service service) const {
+    return absl::StrCat(options.host, ":", local::GrpcPort(first_port, service));
+  }
+
+  // Where this process calls the quest or the inventory service.
+  std::string AddressOf(Service service) const {
+    const std::string& given =
+        service == Service::kQuest ? options.quest_address : options.inventory_address;
+    return given.empty() ? local::LoopbackAddress(local::GrpcPort(first_port, service)) : given;
+  }
+};
+
+template <typename Server>
+absl::StatusOr<int> RunUntilStopped(const Setup& setup,
+                                    absl::StatusOr<std::unique_ptr<Server>> server) {
+  RETURN_IF_ERROR(server.status());
+  Log(LogLevel::kInfo, "serving", {{"service", setup.options.service}});
+  process::WaitForStopSignal();
+  return 0;
+}
+
+absl::StatusOr<int> ServeInventory(const Setup&) {
+  return Refuse(REASON_INTERNAL, "this build has no inventory service");
+}
+
+absl::StatusOr<int> ServeQuest(const Setup&) {
+  return Refuse(REASON_INTERNAL, "this build has no quest service");
+}
+
+absl::StatusOr<int> ServeRoom(const Setup&) {
+  return Refuse(REASON_INTERNAL, "this build has no room service");
+}
+
+absl::StatusOr<LogLevel> LogLevelNamed(const std::string& name) {
+  if (name == "debug") return LogLevel::kDebug;
+  if (name == "info") return LogLevel::kInfo;
+  if (name == "warning") return LogLevel::kWarning;
+  if (name == "error") return LogLevel::kError;
+  return Refuse(REASON_INVALID_ARGUMENT, "there is no log level named \"", name,
+                "\": choose debug, info, warning or error");
+}
+
+absl::StatusOr<int> Serve(const ServeOptions& options) {
+  ASSIGN_OR_RETURN(const Service service, local::ServiceNamed(options.service));
+  ASSIGN_OR_RETURN(const LogLevel level, LogLevelNamed(options.log_level));
+  SetLogLevel(level);
+
+  Setup setup{.options = options, .game = content::Load(options.stack.content)};
+  RETURN_IF_ERROR(setup.game.status());
+  ASSIGN_OR_RETURN(setup.first_port, ChoosePort(options.stack.port, setup.game.settings.port));
+  ASSIGN_OR_RETURN(setup.tokens, options.stack.OpenTokens());
+  RETURN_IF_ERROR(migrations::CheckSchema(options.stack.database));
+
+  process::CatchStopSignals();
+  if (service == Service::kInventory) return ServeInventory(setup);
+  if (service == Service::kQuest) return ServeQuest(setup);
+  return ServeRoom(setup);
+}
+
+Flag Required(Flag flag) {
+  flag.required = true;
+  return flag;
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  const auto options = std::make_shared<ServeOptions>();
+  return {
+      .name = "serve",
+      .summary = "Run one service",
+      .flags =
+          {
+              Required({"service", &options->service, "room, quest or inventory"}),
+              Required(options->stack.DatabaseFlag()),
+              Required({"--redis", &options->redis, "redis://[:password@]host:port or unix:/path"}),
+              Required(options->stack.KeysFlag()),
+              options->stack.ContentFlag(),
+              options->stack.ConfigFlag(),
+              {"--host", &options->host, "The address to listen on"},
+              options->stack.PortFlag(),
+              {"--quest-address", &options->quest_address,
+               "The quest service's host:port (default: its port on this machine)"},
+              {"--inventory-address", &options->inventory_address,
+               "The inventory service's host:port (default: its port on this machine)"},
+              {"--log-level", &options->log_level, "debug, info, warning or error"},
+          },
+      .run = [options] { return Serve(*options); }};
+}
+
+}  // namespace madang::cli

@@ -1,0 +1,56 @@
+#include <iostream>
+
+#include "cli/command.h"
+#include "cli/locator.h"
+#include "libs/auth/tokens.h"
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+
+namespace madang::cli {
+namespace {
+
+struct TokenOptions {
+  std::string kind;
+  std::string id;
+  bool read_only = false;
+  Locator stack;
+};
+
+absl::StatusOr<std::string> Issue(const auth::Tokens& tokens, const TokenOptions& options) {
+  if (options.kind == "service") {
+    return tokens.ForService(
+        {.name = options.id.empty() ? "cli" : options.id, .read_only = options.read_only});
+  }
+  if (options.kind != "player") {
+    return Refuse(REASON_INVALID_ARGUMENT, "there is no token of the kind \"", options.kind,
+                  "\": choose service or player");
+  }
+  if (options.read_only) {
+    return Refuse(REASON_INVALID_ARGUMENT, "only a service token can be read-only");
+  }
+  ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(options.id));
+  return tokens.ForPlayer(player);
+}
+
+absl::StatusOr<int> Token(const TokenOptions& options) {
+  ASSIGN_OR_RETURN(const auto tokens, options.stack.OpenTokens());
+  ASSIGN_OR_RETURN(const std::string token, Issue(*tokens, options));
+  std::cout << token << '\n';
+  return 0;
+}
+
+}  // namespace
+
+Command TokenCommand() {
+  const auto options = std::make_shared<TokenOptions>();
+  return {.name = "token",
+          .summary = "Print a token",
+          .flags = {{"kind", &options->kind, "service or player", /*required=*/true},
+                    {"id", &options->id, "The player's id, or the service's name (default: cli)"},
+                    {"--read-only", &options->read_only, "A service token that changes nothing"},
+                    options->stack.DataFlag(),
+                    options->stack.KeysFlag()},
+          .run = [options] { return Token(*options); }};
+}
+
+}  // namespace madang::cli

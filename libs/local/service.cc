@@ -1,0 +1,80 @@
+#include "libs/local/service.h"
+
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/grpcpp.h>
+
+#include <array>
+
+#include "libs/base/refusal.h"
+
+namespace madang::local {
+namespace {
+
+constexpr std::array kNames = {"room", "quest", "inventory"};
+
+}  // namespace
+
+std::string LoopbackAddress(int port) { return absl::StrCat("127.0.0.1:", port); }
+
+std::string NameOf(Service service) { return kNames[static_cast<size_t>(service)]; }
+
+absl::StatusOr<Service> ServiceNamed(absl::string_view name) {
+  for (const Service service : {Service::kRoom, Service::kQuest, Service::kInventory}) {
+    if (NameOf(service) == name) return service;
+  }
+  return Refuse(REASON_INVALID_ARGUMENT, "there is no service named \"", name,
+                "\": choose room, quest or inventory");
+}
+
+absl::Status CheckHealth(const std::string& address, absl::Duration limit) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  // A shared connection would carry its back-off from one check to the next.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  grpc::GenericStub stub(
+      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
+
+  // gRPC ships no client for its health service. The request is empty, and the answer one field.
+  constexpr absl::string_view kServing = "\x08\x01";
+  const grpc::Slice nothing;
+  const grpc::ByteBuffer request(&nothing, 1);
+  grpc::ByteBuffer response;
+  grpc::ClientContext context;
+  context.set_deadline(absl::ToChronoTime(absl::Now() + limit));
+  grpc::CompletionQueue queue;
+  grpc::Status status;
+  const auto call =
+      stub.PrepareUnaryCall(&context, "/grpc.health.v1.Health/Check", request, &queue);
+  call->StartCall();
+  call->Finish(&response, &status, &status);
+  void* tag = nullptr;
+  bool delivered = false;
+  queue.Next(&tag, &delivered);
+
+  if (!status.ok()) {
+    return Refuse(REASON_UNAVAILABLE, address, " does not answer: ", status.error_message());
+  }
+  grpc::Slice answer;
+  if (!response.DumpToSingleSlice(&answer).ok() ||
+      std::string(answer.begin(), answer.end()) != kServing) {
+    return Refuse(REASON_UNAVAILABLE, address, " is not serving");
+  }
+  return absl::OkStatus();
+}
+
+ServiceProcess::ServiceProcess(const std::filesystem::path& program, Service service,
+                               int first_port, const std::vector<std::string>& flags)
+    : Part(absl::StrCat("the ", NameOf(service), " service"),
+           LoopbackAddress(GrpcPort(first_port, service)), /*log=*/{}, SIGTERM),
+      first_port_(first_port),
+      command_{.arguments = {program, "serve", NameOf(service), "--host", "127.0.0.1", "--port",
+                             absl::StrCat(first_port)}} {
+  command_.arguments.insert(command_.arguments.end(), flags.begin(), flags.end());
+}
+
+absl::Status ServiceProcess::Start() {
+  if (Running()) return absl::OkStatus();
+  return Launch(command_, [this] { return CheckHealth(address(), absl::Seconds(5)).ok(); });
+}
+
+}  // namespace madang::local
