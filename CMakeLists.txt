@@ -10,6 +10,7 @@ add_subdirectory(proto)
 add_subdirectory(libs)
 add_subdirectory(clients)
 add_subdirectory(migrations)
+add_subdirectory(services)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -1,0 +1,72 @@
+#include "services/inventory/reader.h"
+
+#include <memory>
+#include <utility>
+
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "services/inventory/store.h"
+
+namespace madang::inventory {
+namespace {
+
+// Each may ask for a whole batch of players.
+constexpr size_t kCallsPerQuery = 64;
+
+absl::StatusOr<std::vector<watch::State>> ReadStates(const content::Content& content,
+                                                     postgres::Connection& connection,
+                                                     const std::vector<PlayerId>& players) {
+  ASSIGN_OR_RETURN(BelongingsByPlayer belongings, LoadBelongings(connection, players));
+  std::vector<watch::State> states;
+  for (const PlayerId& player : players) {
+    const auto response = std::make_shared<v1::WatchResponse>();
+    response->set_player_id(player.value());
+    *response->mutable_inventory() = Show(content, belongings[player]);
+    states.push_back({response->inventory().version(), response});
+  }
+  return states;
+}
+
+}  // namespace
+
+Reader::Reader(content::ContentPtr content, std::string database_url)
+    : content_(std::move(content)),
+      connection_(std::move(database_url)),
+      batcher_({.max_batch = kCallsPerQuery},
+               [this](size_t /*lane*/, const std::vector<Job>& jobs) { ReadAll(jobs); }) {}
+
+void Reader::Read(std::vector<PlayerId> players, Done done) {
+  Job job{std::move(players), std::move(done)};
+  if (!batcher_.Submit(PlayerId(), job)) {
+    job.done(Refuse(REASON_BUSY, "too many reads are waiting for the database"));
+  }
+}
+
+void Reader::ReadAll(const std::vector<Job>& jobs) {
+  std::vector<PlayerId> players;
+  for (const Job& job : jobs) players.insert(players.end(), job.players.begin(), job.players.end());
+  absl::StatusOr<BelongingsByPlayer> belongings = LoadBelongings(connection_, players);
+  for (const Job& job : jobs) {
+    if (!belongings.ok()) {
+      job.done(belongings.status());
+      continue;
+    }
+    std::vector<v1::Inventory> inventories;
+    for (const PlayerId& player : job.players) {
+      inventories.push_back(Show(*content_, (*belongings)[player]));
+    }
+    job.done(std::move(inventories));
+  }
+}
+
+watch::Source WatchSource(const content::ContentPtr& content, std::string database_url) {
+  using Players = std::vector<PlayerId>;
+  const auto connection = std::make_shared<postgres::Connection>(std::move(database_url));
+  return {
+      .read_versions = [=](const Players& players) { return LoadVersions(*connection, players); },
+      .read_states =
+          [=](const Players& players) { return ReadStates(*content, *connection, players); },
+  };
+}
+
+}  // namespace madang::inventory

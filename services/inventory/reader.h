@@ -1,0 +1,45 @@
+// Reads inventories, without locks and apart from the writers, so that neither waits for the other.
+
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "libs/base/batcher.h"
+#include "libs/content/content.h"
+#include "libs/postgres/connection.h"
+#include "libs/watch/hub.h"
+#include "madang/inventory/v1/inventory.pb.h"
+
+namespace madang::inventory {
+
+class Reader {
+ public:
+  using Done = std::function<void(absl::StatusOr<std::vector<v1::Inventory>>)>;
+
+  Reader(content::ContentPtr content, std::string database_url);
+
+  // Thread-safe, and never blocks. `done` gets an inventory for each player, in order, on a worker
+  // or on the caller's thread, and must not block either.
+  void Read(std::vector<PlayerId> players, Done done);
+
+ private:
+  struct Job {
+    std::vector<PlayerId> players;
+    Done done;
+  };
+
+  void ReadAll(const std::vector<Job>& jobs);
+
+  const content::ContentPtr content_;
+  postgres::Connection connection_;
+  Batcher<Job> batcher_;
+};
+
+// What the Watch streams show, read over a connection of its own.
+watch::Source WatchSource(const content::ContentPtr& content, std::string database_url);
+
+}  // namespace madang::inventory

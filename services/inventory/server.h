@@ -1,0 +1,48 @@
+// One replica of the inventory service. It keeps no state of its own, so any number may run.
+
+#pragma once
+
+#include <absl/status/statusor.h>
+#include <absl/time/time.h>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "libs/auth/tokens.h"
+#include "libs/content/content.h"
+
+namespace madang::inventory {
+
+struct Options {
+  // "host:port"; port 0 takes a free one.
+  std::string listen_address;
+  std::string database_url;
+  std::string redis_url;
+  content::ContentPtr content;
+  std::shared_ptr<const auth::Tokens> tokens;
+  // How many groups may commit at once. The replica opens this many connections and two more.
+  size_t lanes = 2;
+  // The longest that a watcher waits for a change whose notice was lost.
+  absl::Duration watch_poll_interval = absl::Seconds(2);
+};
+
+class Server {
+ public:
+  // Fails unless PostgreSQL answers and has this build's schema. Redis may be down.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Options& options);
+
+  // Ends the Watch streams, and finishes the calls under way.
+  ~Server();
+
+  int port() const;
+
+ private:
+  struct Parts;
+
+  explicit Server(std::unique_ptr<Parts> parts);
+
+  const std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace madang::inventory

@@ -1,0 +1,67 @@
+// The inventory schema's SQL.
+
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "libs/base/ids.h"
+#include "libs/postgres/connection.h"
+#include "madang/inventory/v1/inventory_service.pb.h"
+#include "services/inventory/belongings.h"
+
+namespace madang::inventory {
+
+// How a request ended.
+struct Outcome {
+  std::string fingerprint;
+  // OK where it was applied.
+  absl::Status refusal;
+  // Without the inventory, which would be stale by the time of a repeat.
+  v1::TransactResponse receipt;
+};
+
+using RequestKey = std::pair<PlayerId, std::string>;
+using Outcomes = absl::flat_hash_map<RequestKey, Outcome>;
+// A player who was never seen is absent, and so reads as empty through operator[].
+using BelongingsByPlayer = absl::flat_hash_map<PlayerId, Belongings>;
+
+// One applied request's part of the ledger.
+struct Posting {
+  RequestKey request;
+  int64_t version = 0;
+  std::string reason;
+  std::string actor;
+  std::vector<Entry> entries;
+};
+
+void LockPlayers(postgres::Transaction& transaction, const std::vector<PlayerId>& players);
+
+absl::StatusOr<BelongingsByPlayer> LoadBelongings(postgres::Transaction& transaction,
+                                                  const std::vector<PlayerId>& players);
+absl::StatusOr<BelongingsByPlayer> LoadBelongings(postgres::Connection& connection,
+                                                  const std::vector<PlayerId>& players);
+
+// Those of `requests` that have one.
+absl::StatusOr<Outcomes> LoadOutcomes(postgres::Transaction& transaction,
+                                      const std::vector<RequestKey>& requests);
+
+// In the order of `players`.
+absl::StatusOr<std::vector<int64_t>> LoadVersions(postgres::Connection& connection,
+                                                  const std::vector<PlayerId>& players);
+
+// Adds the postings to the ledger, and writes the balances and versions that they touch as they
+// stand in `belongings`. The players must be locked.
+void SavePostings(postgres::Transaction& transaction, const std::vector<Posting>& postings,
+                  const BelongingsByPlayer& belongings);
+
+// Stores the outcomes of `requests`.
+void SaveOutcomes(postgres::Transaction& transaction, const std::vector<RequestKey>& requests,
+                  const Outcomes& outcomes);
+
+}  // namespace madang::inventory

@@ -1,0 +1,1 @@
+madang_test(storage_test migrations postgres redis test_stack)
