@@ -1,0 +1,173 @@
+#include "libs/content/files.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/strip.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "libs/base/check.h"
+#include "libs/content/reader.h"
+#include "libs/content/text_map.h"
+
+namespace madang::content {
+namespace {
+
+// A top-level key of a content file.
+struct Section {
+  const char* file;
+  const char* key;
+  const char* field;           // Of GameData.
+  const char* kind = nullptr;  // The `kind` of its entries.
+};
+
+constexpr Section kSections[] = {
+    {"QuestData.json", "battles", "quests", "Battle"},
+    {"QuestData.json", "collections", "quests", "Collection"},
+    {"QuestData.json", "enters", "quests", "Enter"},
+    {"QuestData.json", "quests", "quests", "Mixed"},
+    {"NpcData.json", "npcs", "npcs"},
+    {"ItemData.json", "weapons", "items", "Weapon"},
+    {"ItemData.json", "armors", "items", "Armor"},
+    {"ItemData.json", "consumables", "items", "Consumable"},
+    {"ItemData.json", "materials", "items", "Material"},
+    {"MonsterData.json", "monsters", "monsters"},
+    {"SkillData.json", "skills", "skills"},
+    {"SkillData.json", "attackSkills", "skills"},
+    {"SkillData.json", "buffSkills", "skills"},
+    {"StatData.json", "stats", "stats"},
+    {"ExpData.json", "exps", "exps"},
+    {"WorldData.json", "maps", "maps"},
+    {"WorldData.json", "startMap", "start_map"},
+    {"WorldData.json", "startingKit", "starting_kit"},
+    {"WorldData.json", "playerSkills", "player_skills"},
+    {"WorldData.json", "outside", "outside"},
+    {"WorldData.json", "clientFields", "client_fields"},
+    {"WorldData.json", "rules", "rules"},
+};
+
+const FieldDescriptor* FieldOf(const Section& section) {
+  return v1::GameData::descriptor()->FindFieldByName(section.field);
+}
+
+std::vector<Section> SectionsOf(absl::string_view file) {
+  std::vector<Section> sections;
+  for (const Section& section : kSections) {
+    if (absl::EqualsIgnoreCase(section.file, file)) sections.push_back(section);
+  }
+  return sections;
+}
+
+void ReadSection(const JsonFile::Member& member, const Section& section, Reader& reader,
+                 Draft& draft) {
+  for (Message* entry : reader.Read(member, draft.data, FieldOf(section))) {
+    if (section.kind == nullptr) continue;
+    CHECK(SetFromText(*entry, entry->GetDescriptor()->FindFieldByName("kind"), section.kind).ok());
+  }
+}
+
+// Returns false if the file gave nothing.
+bool ReadSections(std::string text, Where file, std::span<const Section> sections, Draft& draft) {
+  const std::optional<JsonFile> json = JsonFile::Parse(std::move(text), file, draft.report);
+  if (!json) return false;
+  const std::string expected = absl::StrJoin(
+      sections, ", ", [](std::string* out, const Section& each) { out->append(each.key); });
+  Reader reader(*json, draft);
+  std::set<std::string> seen;
+  for (const JsonFile::Member& member : JsonFile::MembersOf(json->root())) {
+    const std::string key = Fold(member.key);
+    const Where where = json->Locate(*member.value);
+    const auto section =
+        std::ranges::find(sections, key, [](const Section& each) { return Fold(each.key); });
+    if (section == sections.end()) {
+      if (key == "$schema") continue;
+      draft.unknown[{std::string(file.file), key}] = {
+          where, absl::StrCat("unknown top-level key ", Quote(member.key),
+                              " is not read; expected: ", expected)};
+    } else if (seen.insert(key).second) {
+      ReadSection(member, *section, reader, draft);
+    } else {
+      draft.report.Error(where, "duplicate key ", Quote(member.key));
+    }
+  }
+  if (seen.empty()) draft.report.Error(file, "the file has none of these keys: ", expected);
+  return !seen.empty();
+}
+
+void ReadDataFile(const Source& source, std::span<const Section> sections,
+                  const Encodings& encodings, Draft& draft) {
+  std::optional<std::string> text = ReadText(source, encodings, draft.report);
+  if (text && ReadSections(*std::move(text), draft.report.File(source.path), sections, draft)) {
+    return;
+  }
+  for (const Section& section : sections) draft.unread.insert(FieldOf(section));
+}
+
+void ReadMapFile(const Source& source, int32_t id, const Encodings& encodings, Draft& draft) {
+  const Where file = draft.report.File(source.path);
+  draft.map_files[id] = file;
+  draft.grids.erase(id);
+  const std::optional<std::string> text = ReadText(source, encodings, draft.report);
+  if (!text) return;
+  if (std::optional<Grid> grid = ParseTextMap(*text, file, draft.report)) {
+    draft.grids.emplace(id, *std::move(grid));
+  }
+}
+
+// 1 for "map_001.txt". By-products such as "map_001_collision.txt" have no id.
+std::optional<int32_t> MapIdOf(absl::string_view name) {
+  int32_t id = 0;
+  if (absl::ConsumePrefix(&name, "map_") && absl::ConsumeSuffix(&name, ".txt") &&
+      std::ranges::all_of(name, absl::ascii_isdigit) && absl::SimpleAtoi(name, &id)) {
+    return id;
+  }
+  return std::nullopt;
+}
+
+// A misspelt file name would otherwise go unnoticed.
+void NoteUnknownFile(const std::string& name, Where file, Draft& draft) {
+  if (name == "config.json" || name.starts_with('.')) return;
+  if (!name.ends_with(".json") && !name.ends_with(".tmj")) return;
+  std::vector<std::string> known;
+  for (const Section& section : kSections) known.emplace_back(section.file);
+  draft.unknown[{std::string(file.file), Fold(name)}] = {
+      file,
+      absl::StrCat("this file is not read; the nearest known name is ", Nearest(name, known))};
+}
+
+}  // namespace
+
+bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft) {
+  std::map<std::string, std::string> seen;
+  for (const Source& source : sources) {
+    const std::string name = absl::AsciiStrToLower(source.path.filename().string());
+    const Where file = draft.report.File(source.path);
+    const std::optional<int32_t> map_id = MapIdOf(name);
+    const std::vector<Section> sections = SectionsOf(name);
+    if (!map_id && sections.empty()) {
+      NoteUnknownFile(name, file, draft);
+      continue;
+    }
+    const auto [twin, is_new] =
+        seen.emplace(map_id ? absl::StrCat(*map_id) : name, source.path.filename());
+    if (!is_new) {
+      draft.report.Error(file, "duplicate file: the folder also has ", twin->second);
+    } else if (map_id) {
+      ReadMapFile(source, *map_id, encodings, draft);
+    } else {
+      ReadDataFile(source, sections, encodings, draft);
+    }
+  }
+  return !seen.empty();
+}
+
+void ReadAllSections(std::string text, Where file, Draft& draft) {
+  // An empty object is a whole game here, though not in a file, where it is likely a mistake.
+  if (absl::StripAsciiWhitespace(text) != "{}")
+    ReadSections(std::move(text), file, kSections, draft);
+}
+
+}  // namespace madang::content

@@ -1,0 +1,19 @@
+// Which files a content folder may hold, and what each of them fills in.
+
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "libs/content/draft.h"
+#include "libs/content/source.h"
+
+namespace madang::content {
+
+// Reads one folder's files over what the draft already holds. Returns false if none is content.
+bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft);
+
+// Reads one object that may have the top-level keys of every file.
+void ReadAllSections(std::string text, Where file, Draft& draft);
+
+}  // namespace madang::content

@@ -1,0 +1,66 @@
+// Can every quest be finished? Works it out from a new player's start.
+//
+// The analysis is hopeful: it takes every fight as won, and never spends an item. So a quest that
+// it calls unfinishable truly is, and one that it passes may still be too hard.
+
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libs/content/content.h"
+#include "libs/content/supply.h"
+
+namespace madang::content {
+
+class Reachability {
+ public:
+  // `content` must outlive this.
+  explicit Reachability(const Content& content, Travel travel = Travel::kOnFoot);
+
+  bool CanFinish(QuestId quest) const { return finished_.contains(quest); }
+
+  // The chain of causes: "it needs quest 2, which needs item 4, which nothing drops, sells or
+  // rewards". Empty for a quest that can be finished or does not exist.
+  std::string WhyNot(QuestId quest) const;
+
+  // The quests that can be finished, each after those that it depends on.
+  const std::vector<QuestId>& order() const { return order_; }
+
+  // What is within reach once they all are.
+  const Supply& supply() const { return supply_; }
+
+ private:
+  // The first thing that a quest lacks.
+  struct Need {
+    enum Kind { kEnabled, kGiver, kTurnIn, kQuest, kLevel, kGoal } kind;
+    int32_t id = 0;  // The quest or the level.
+    const Goal* goal = nullptr;
+  };
+  // Words that follow "it" or "which", and the quest that they end with, if any.
+  struct Cause {
+    std::string text;
+    std::optional<QuestId> quest;
+  };
+
+  std::optional<Need> FirstNeed(const Quest& quest) const;
+  bool CanMeet(const Goal& goal) const;
+  bool FitsInBag(const Goal& goal) const;
+  void FinishAll();
+
+  Cause Explain(const Quest& quest, const Need& need) const;
+  Cause ExplainGoal(const Goal& goal) const;
+  Cause ExplainItem(const Goal& goal) const;
+  std::string ExplainNpc(NpcId npc) const;
+  std::string ExplainMonster(MonsterId monster) const;
+
+  const Content& content_;
+  Supply supply_;
+  absl::flat_hash_set<QuestId> finished_;
+  std::vector<QuestId> order_;
+};
+
+}  // namespace madang::content

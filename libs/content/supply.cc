@@ -1,0 +1,94 @@
+#include "libs/content/supply.h"
+
+#include <algorithm>
+
+namespace madang::content {
+namespace {
+
+int64_t Sum(int64_t a, int64_t b) { return std::min(a + b, Supply::kUnlimited); }
+
+int64_t Product(int64_t a, int64_t b) {
+  return b != 0 && a > Supply::kUnlimited / b ? Supply::kUnlimited : a * b;
+}
+
+bool IsArmed(const Content& content) {
+  return std::ranges::any_of(content.data().player_skills(), [&](int32_t id) {
+    return content.FindSkill(SkillId(id))->type() != v1::SKILL_TYPE_BUFF;
+  });
+}
+
+}  // namespace
+
+Supply::Supply(const Content& content, Travel travel)
+    : content_(content),
+      anywhere_(travel == Travel::kAnywhere || content.maps().empty()),
+      armed_(anywhere_ || IsArmed(content)) {
+  if (!anywhere_) explored_ = Explore(content);
+  if (!armed_) explored_.monsters.clear();
+  const v1::Outside& outside = content.data().outside();
+  for (const int32_t id : outside.places()) explored_.places.emplace(id);
+  for (const int32_t id : outside.npcs()) explored_.npcs.emplace(id);
+  for (const int32_t id : outside.monsters()) explored_.monsters.emplace(id);
+
+  // Shops come first, since they turn every other gain into money.
+  for (const Npc& npc : content.data().npcs()) {
+    if (!CanMeet(NpcId(npc.id()))) continue;
+    for (const v1::ShopEntry& entry : npc.shop()) {
+      int64_t& price = prices_.try_emplace(ItemId(entry.item_id()), entry.price()).first->second;
+      price = std::min(price, entry.price());
+    }
+  }
+  AddOutside();
+  AddPlay();
+}
+
+void Supply::AddOutside() {
+  const v1::Outside& outside = content_.data().outside();
+  for (const int32_t id : outside.items()) AddItem(ItemId(id), kUnlimited);
+  events_.insert(outside.events().begin(), outside.events().end());
+  if (outside.exp()) exp_ = kUnlimited;
+}
+
+void Supply::AddPlay() {
+  for (const v1::ItemCount& item : content_.data().starting_kit()) {
+    AddItem(ItemId(item.item_id()), item.count());
+  }
+  for (const Monster& monster : content_.data().monsters()) {
+    if (!CanKill(MonsterId(monster.id()))) continue;
+    if (monster.stat().exp() > 0) exp_ = kUnlimited;
+    for (const v1::Loot& loot : monster.rewards()) {
+      if (loot.probability() > 0) AddItem(ItemId(loot.item_id()), kUnlimited);
+    }
+  }
+}
+
+void Supply::AddItem(ItemId item, int64_t count) {
+  counts_[item] = Sum(counts_[item], count);
+  if (item == kMoney || prices_.empty()) return;
+  const int64_t paid =
+      content_.FindItem(item)->sell_gold() * content_.rules().buy_back_percent() / 100;
+  AddItem(kMoney, Product(count, paid));
+}
+
+void Supply::Add(const v1::Reward& reward, bool repeats) {
+  const int64_t times = repeats ? kUnlimited : 1;
+  exp_ = Sum(exp_, Product(reward.exp(), times));
+  AddItem(kMoney, Product(reward.money(), times));
+  for (const auto* list : {&reward.items(), &reward.choices()}) {
+    for (const v1::ItemCount& item : *list) {
+      AddItem(ItemId(item.item_id()), Product(item.count(), times));
+    }
+  }
+}
+
+int64_t Supply::Count(ItemId item) const {
+  const auto count = counts_.find(item);
+  const int64_t gained = count == counts_.end() ? 0 : count->second;
+  const auto price = prices_.find(item);
+  if (price == prices_.end()) return gained;
+  const int64_t money = Count(kMoney);
+  return price->second == 0 || money == kUnlimited ? kUnlimited
+                                                   : Sum(gained, money / price->second);
+}
+
+}  // namespace madang::content
