@@ -11,6 +11,7 @@ add_subdirectory(libs)
 add_subdirectory(clients)
 add_subdirectory(migrations)
 add_subdirectory(services)
+add_subdirectory(bench)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

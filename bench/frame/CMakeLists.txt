@@ -1,0 +1,1 @@
+madang_library(bench_frame local PkgConfig::JSONCPP)

@@ -1,0 +1,83 @@
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <iostream>
+
+#include "bench/frame/machine.h"
+#include "bench/frame/workload.h"
+#include "bench/realtime/floor.h"
+#include "bench/realtime/workloads.h"
+#include "libs/base/status_macros.h"
+
+namespace madang::bench {
+namespace {
+
+std::vector<Workload> AllWorkloads() {
+  return {
+      Matches(),  //
+      Field(),    //
+      Crowd(),    //
+      Hunt(),     //
+  };
+}
+
+void AddSeconds(CLI::App& app, const std::string& name, absl::Duration& target, double least,
+                const std::string& help) {
+  const auto store = [&target](double seconds) { target = absl::Seconds(seconds); };
+  app.add_option_function<double>(name, store, help)
+      ->check(CLI::Range(least, 3600.0))
+      ->default_str(absl::StrCat(absl::ToDoubleSeconds(target)));
+}
+
+void AddOptions(CLI::App& app, Options& options) {
+  app.add_flag("--json", options.json, "End with the figures as one line of JSON");
+  app.add_option("--runs", options.runs, "How often to measure")
+      ->check(CLI::Range(1, 100))
+      ->capture_default_str();
+  AddSeconds(app, "--warm-up", options.warm_up, 0, "Seconds of load before measuring");
+  AddSeconds(app, "--seconds", options.measured, 1, "Seconds to measure");
+  app.add_option("--players", options.players, "In place of the workload's own number")
+      ->check(CLI::Range(1, 1'000'000));
+  app.add_option("--scratch", options.scratch, "Where to make the databases")
+      ->check(CLI::ExistingDirectory)
+      ->capture_default_str();
+}
+
+absl::Status Run(const CLI::App& app, const std::vector<Workload>& workloads,
+                 const Options& options) {
+  RETURN_IF_ERROR(RaiseOpenFilesLimit());
+  for (const Workload& workload : workloads) {
+    if (app.got_subcommand(workload.name)) return RunWorkload(workload, options, std::cout);
+  }
+  return ServeFloor();
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("Measures Madang on this machine, on loopback", "bench/run");
+  app.require_subcommand(1)->fallthrough();
+  Options options;
+  AddOptions(app, options);
+  const std::vector<Workload> workloads = AllWorkloads();
+  for (const Workload& workload : workloads) {
+    app.add_subcommand(workload.name, workload.summary)->group("Workloads");
+  }
+  app.add_subcommand(kFloorCommand)->group("");
+  CLI11_PARSE(app, argc, argv);
+
+  const absl::Status status = Run(app, workloads, options);
+  if (!status.ok()) std::cerr << "bench: " << status.message() << '\n';
+  return status.ok() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace madang::bench
+
+int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_IGN);
+  try {
+    return madang::bench::Main(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "bench: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,1 @@
+madang_library(bench_realtime bench_frame client Boost::headers)

@@ -1,0 +1,141 @@
+#include "bench/realtime/wire.h"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include <deque>
+
+#include "bench/realtime/tcp_counts.h"
+#include "libs/base/refusal.h"
+
+namespace madang::bench {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::ip::tcp;
+using Stream = beast::websocket::stream<tcp::socket, /*deflateSupported=*/false>;
+
+constexpr absl::Duration kPatience = absl::Seconds(30);
+
+tcp::endpoint Loopback(int port) {
+  return {asio::ip::address_v4::loopback(), static_cast<uint16_t>(port)};
+}
+
+absl::Status Failure(absl::string_view action, const beast::error_code& error) {
+  if (!error) return absl::OkStatus();
+  return Refuse(REASON_UNAVAILABLE, "cannot ", action, ": ", error.message());
+}
+
+}  // namespace
+
+struct WebSockets::State {
+  struct Socket {
+    Stream stream;
+    beast::flat_buffer incoming;
+    std::deque<std::string> outgoing;
+  };
+
+  void Read(size_t index) {
+    Socket& socket = sockets[index];
+    socket.stream.async_read(
+        socket.incoming, [this, index, &socket](beast::error_code error, size_t bytes) {
+          if (error) return status.Update(Failure("read a bot's frames", error));
+          receiver(index, {static_cast<const char*>(socket.incoming.data().data()), bytes});
+          socket.incoming.consume(bytes);
+          Read(index);
+        });
+  }
+
+  void Write(Socket& socket) {
+    socket.stream.async_write(asio::buffer(socket.outgoing.front()),
+                              [this, &socket](beast::error_code error, size_t) {
+                                if (error) return status.Update(Failure("send an input", error));
+                                socket.outgoing.pop_front();
+                                if (!socket.outgoing.empty()) Write(socket);
+                              });
+  }
+
+  Receiver receiver;
+  asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_1};
+  std::deque<Socket> sockets;
+  absl::Status status;
+};
+
+WebSockets::WebSockets(Receiver receiver) : state_(new State{std::move(receiver)}) {}
+WebSockets::~WebSockets() = default;
+
+absl::Status WebSockets::Open(int port) {
+  Stream& stream = state_->sockets.emplace_back(Stream(state_->io)).stream;
+  beast::error_code error;
+  stream.next_layer().connect(Loopback(port), error);
+  if (!error) stream.next_layer().set_option(tcp::no_delay(true), error);
+  if (!error) stream.handshake("localhost", "/play", error);
+  if (error) return Failure("connect a bot", error);
+  stream.binary(true);
+  state_->Read(state_->sockets.size() - 1);
+  return absl::OkStatus();
+}
+
+void WebSockets::Send(size_t socket, std::string message) {
+  State::Socket& target = state_->sockets[socket];
+  target.outgoing.push_back(std::move(message));
+  if (target.outgoing.size() == 1) state_->Write(target);
+}
+
+absl::Status WebSockets::Poll() {
+  // Bounded, so that a flood of frames cannot keep the bots from sending.
+  for (size_t left = 4 * state_->sockets.size(); left > 0 && state_->io.poll_one() > 0;) --left;
+  return state_->status;
+}
+
+int64_t WebSockets::BytesReceived() const {
+  int64_t bytes = 0;
+  for (State::Socket& socket : state_->sockets) {
+    bytes += TcpBytesReceived(socket.stream.next_layer().native_handle());
+  }
+  return bytes;
+}
+
+absl::Status AcceptWebSocket(const process::Descriptor& socket) {
+  asio::io_context io;
+  Stream stream(io, tcp::v4(), dup(socket.get()));
+  beast::error_code error;
+  stream.next_layer().set_option(tcp::no_delay(true), error);
+  if (!error) stream.accept(error);
+  return Failure("accept a WebSocket", error);
+}
+
+absl::StatusOr<std::string> HttpGet(int port, const std::string& path, const std::string& token) {
+  http::request<http::empty_body> request(http::verb::get, path, 11);
+  request.set(http::field::host, "localhost");
+  request.set(http::field::authorization, "Bearer " + token);
+
+  asio::io_context io;
+  tcp::socket socket(io);
+  beast::flat_buffer buffer;
+  http::response<http::string_body> response;
+  beast::error_code error;
+  socket.connect(Loopback(port), error);
+  if (!error) http::write(socket, request, error);
+  if (!error) {
+    error = asio::error::timed_out;
+    http::async_read(socket, buffer, response,
+                     [&](beast::error_code read, size_t) { error = read; });
+    io.run_for(absl::ToChronoSeconds(kPatience));
+  }
+  if (error) return Failure("get " + path, error);
+  if (response.result() != http::status::ok) {
+    return Refuse(REASON_UNAVAILABLE, path, " answered ", response.result_int(), ": ",
+                  response.body());
+  }
+  return std::move(response.body());
+}
+
+}  // namespace madang::bench
