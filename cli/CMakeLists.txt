@@ -1,6 +1,7 @@
 madang_executable(madang
   CLI11::CLI11
   content
+  inventory
   local
   migrations
 )

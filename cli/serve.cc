@@ -6,6 +6,7 @@
 #include "libs/process/system.h"
 #include "libs/telemetry/log.h"
 #include "migrations/migrations.h"
+#include "services/inventory/server.h"
 
 namespace madang::cli {
 namespace {
@@ -51,8 +52,13 @@ absl::StatusOr<int> RunUntilStopped(const Setup& setup,
   return 0;
 }
 
-absl::StatusOr<int> ServeInventory(const Setup&) {
-  return Refuse(REASON_INTERNAL, "this build has no inventory service");
+absl::StatusOr<int> ServeInventory(const Setup& setup) {
+  return RunUntilStopped(
+      setup, inventory::Server::Start({.listen_address = setup.ListenAddress(Service::kInventory),
+                                       .database_url = setup.options.stack.database,
+                                       .redis_url = setup.options.redis,
+                                       .content = setup.game.content,
+                                       .tokens = setup.tokens}));
 }
 
 absl::StatusOr<int> ServeQuest(const Setup&) {

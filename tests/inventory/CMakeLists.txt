@@ -1,0 +1,1 @@
+madang_test(inventory_test inventory test_stack)
