@@ -44,8 +44,8 @@ TEST_F(InventoryService, TheLedgerSaysWhoChangedWhatAndWhy) {
             "1|mail|10|1|a|it's a \"gift\"|game\n"
             "2|bag|10|-1||equip|game\n"
             "2|worn|10|1||equip|game\n"
-            "3|bag|10|-3|b|test|quest\n"
-            "3|exp|0|7|b|test|quest");
+            "3|bag|10|-3|b|test|madang/quest\n"
+            "3|exp|0|7|b|test|madang/quest");
   EXPECT_EQ(Sql("SELECT account, item_id, count FROM inventory.balances ORDER BY 1"),
             "exp|0|7\nmail|10|1\nworn|10|1");
 }
@@ -111,12 +111,15 @@ TEST_F(InventoryService, EveryClaimEndsAndPaysWhatItPromisedAfterTheContentChang
   const InventoryClient game(reloaded, GameToken());
   EXPECT_TRUE(Must(game.Transact("ada", herbs)).replayed());
   EXPECT_THAT(game.Transact("ada", {.take = {{kHerb, 1}}}), IsRefused(REASON_UNKNOWN_ITEM));
-  const auto claims = Must(InventoryClient(reloaded, QuestToken()).Batch({
-      Ask("ada", {.id = "claim:1", .take = {{kHerb, 2}}, .give = {{kSword, 1}, {kGold, 9}}}),
-      Ask("ada", {.id = "claim:2", .take = {{kHerb, 2}}}),
-      Ask("ada", {.id = "claim:3", .give = {{kGold, 0}}}),
-      Ask("ada", {.id = "claim:4", .reason = std::string("a\0b", 3)}),
-  }));
+  const auto claims =
+      Must(InventoryClient(reloaded, QuestToken())
+               .Batch({
+                   Ask("ada",
+                       {.id = "claim:1", .take = {{kHerb, 2}}, .give = {{kSword, 1}, {kGold, 9}}}),
+                   Ask("ada", {.id = "claim:2", .take = {{kHerb, 2}}}),
+                   Ask("ada", {.id = "claim:3", .give = {{kGold, 0}}}),
+                   Ask("ada", {.id = "claim:4", .reason = std::string("a\0b", 3)}),
+               }));
   EXPECT_THAT(Ends(claims), ElementsAre("applied", "refused NOT_ENOUGH_ITEMS",
                                         "refused INVALID_ARGUMENT", "refused INVALID_ARGUMENT"));
   const auto inventory = Must(game_.Get("ada"));
