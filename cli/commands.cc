@@ -7,6 +7,7 @@ Command ServeCommand();
 Command InitCommand();
 Command MigrateCommand();
 Command TokenCommand();
+Command CheckCommand();
 Command HealthCommand();
 
 std::vector<Command> AllCommands() {
@@ -17,6 +18,7 @@ std::vector<Command> AllCommands() {
       InitCommand(),     //
       MigrateCommand(),  //
       TokenCommand(),    //
+      CheckCommand(),    //
       HealthCommand(),   //
   };
 }

@@ -32,6 +32,7 @@ add_subdirectory(support)
 add_subdirectory(stack)
 
 add_subdirectory(base)
+add_subdirectory(content)
 add_subdirectory(client)
 add_subdirectory(local)
 add_subdirectory(storage)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "libs/content/report.h"
 
@@ -13,42 +14,41 @@ namespace {
 
 constexpr size_t kMaxCauses = 8;
 
-bool Pays(const Quest& quest, ItemId item) {
-  const auto is_item = [&](const v1::ItemCount& each) { return ItemId(each.item_id()) == item; };
-  return (item == kMoney && quest.reward().money() > 0) ||
-         std::ranges::any_of(quest.reward().items(), is_item) ||
-         std::ranges::any_of(quest.reward().choices(), is_item);
-}
-
 // Quests that wait, each for the one thing that it lacked when last tried.
-template <typename Key>
 class Waiting {
  public:
-  void Add(Key key, const Quest* quest) { quests_[key].push_back(quest); }
+  void Add(int32_t key, const Quest* quest) { quests_[key][quest->id()] = quest; }
 
-  void Wake(Key key, std::deque<const Quest*>& queue) {
-    if (auto node = quests_.extract(key)) {
-      queue.insert(queue.end(), node.mapped().begin(), node.mapped().end());
-    }
+  void Wake(int32_t key, std::deque<const Quest*>& queue) {
+    for (const auto& [id, quest] : std::exchange(quests_[key], {})) queue.push_back(quest);
   }
 
  private:
-  std::map<Key, std::vector<const Quest*>> quests_;
+  std::map<int32_t, std::map<int32_t, const Quest*>> quests_;
 };
+
+std::vector<ItemId> ItemsOf(const v1::Reward& reward) {
+  std::vector<ItemId> items;
+  if (reward.money() > 0) items.push_back(kMoney);
+  for (const v1::ItemCount& item : reward.items()) items.emplace_back(item.item_id());
+  for (const v1::ItemCount& item : reward.choices()) items.emplace_back(item.item_id());
+  return items;
+}
 
 }  // namespace
 
 Reachability::Reachability(const Content& content, Travel travel)
     : content_(content), supply_(content, travel) {
   FinishAll();
+  IndexSources();
 }
 
 void Reachability::FinishAll() {
   std::deque<const Quest*> queue;
   for (const Quest& quest : content_.data().quests()) queue.push_back(&quest);
-  Waiting<int32_t> for_quest;
-  Waiting<int32_t> for_level;
-  Waiting<int32_t> for_item;
+  Waiting for_quest;
+  Waiting for_level;
+  Waiting for_item;
   for (; !queue.empty(); queue.pop_front()) {
     const Quest* quest = queue.front();
     if (CanFinish(QuestId(quest->id()))) continue;
@@ -71,9 +71,29 @@ void Reachability::FinishAll() {
     for_quest.Wake(quest->id(), queue);
     while (level < supply_.level()) for_level.Wake(++level, queue);
     if (supply_.Count(kMoney) > money) for_item.Wake(kMoney.value(), queue);
-    for (const v1::ItemCount& item : quest->reward().items()) for_item.Wake(item.item_id(), queue);
-    for (const v1::ItemCount& item : quest->reward().choices())
-      for_item.Wake(item.item_id(), queue);
+    for (const ItemId item : ItemsOf(quest->reward())) for_item.Wake(item.value(), queue);
+  }
+}
+
+void Reachability::IndexSources() {
+  const v1::GameData& data = content_.data();
+  for (const v1::Map& map : data.maps()) {
+    for (const v1::Spawn& spawn : map.spawns()) homes_.emplace(spawn.monster_id(), map.id());
+  }
+  for (const Monster& monster : data.monsters()) {
+    const Cause cause = {"is dropped by " + ExplainMonster(MonsterId(monster.id()))};
+    for (const v1::Loot& loot : monster.rewards()) {
+      if (loot.probability() > 0) sources_.emplace(loot.item_id(), cause);
+    }
+  }
+  for (const Npc& npc : data.npcs()) {
+    const Cause cause = {"is sold by " + ExplainNpc(NpcId(npc.id()))};
+    for (const v1::ShopEntry& entry : npc.shop()) sources_.emplace(entry.item_id(), cause);
+  }
+  for (const Quest& quest : data.quests()) {
+    if (CanFinish(QuestId(quest.id()))) continue;
+    const Cause cause = {absl::StrCat("is a reward of quest ", quest.id()), QuestId(quest.id())};
+    for (const ItemId item : ItemsOf(quest.reward())) sources_.emplace(item, cause);
   }
 }
 
@@ -170,19 +190,8 @@ Reachability::Cause Reachability::ExplainItem(const Goal& goal) const {
       "needs ", goal.count() > 1 ? absl::StrCat(goal.count(), " of ") : "", "item ", item.value());
   if (!FitsInBag(goal)) return {needs + ", more than a bag holds"};
   if (supply_.IsForSale(item)) return {needs + ", and the money to be had does not buy enough"};
-  for (const Monster& monster : content_.data().monsters()) {
-    for (const v1::Loot& loot : monster.rewards()) {
-      if (ItemId(loot.item_id()) != item || loot.probability() == 0) continue;
-      return {needs + ", which is dropped by " + ExplainMonster(MonsterId(monster.id()))};
-    }
-  }
-  for (const Npc& npc : content_.data().npcs()) {
-    if (std::ranges::count(npc.shop(), item.value(), &v1::ShopEntry::item_id) == 0) continue;
-    return {needs + ", which is sold by " + ExplainNpc(NpcId(npc.id()))};
-  }
-  for (const Quest& quest : content_.data().quests()) {
-    if (CanFinish(QuestId(quest.id())) || !Pays(quest, item)) continue;
-    return {absl::StrCat(needs, ", which is a reward of quest ", quest.id()), QuestId(quest.id())};
+  if (const auto source = sources_.find(item); source != sources_.end()) {
+    return {needs + ", which " + source->second.text, source->second.quest};
   }
   if (supply_.Count(item) == 0) return {needs + ", which nothing drops, sells or rewards"};
   return {absl::StrCat(needs, ", and only ", supply_.Count(item), " can be had")};
@@ -198,11 +207,10 @@ std::string Reachability::ExplainNpc(NpcId npc) const {
 std::string Reachability::ExplainMonster(MonsterId monster) const {
   const std::string name = absl::StrCat("monster ", monster.value());
   if (!supply_.armed()) return name + ", and players have no skill that hurts";
-  for (const v1::Map& map : content_.data().maps()) {
-    if (std::ranges::count(map.spawns(), monster.value(), &v1::Spawn::monster_id) == 0) continue;
-    return absl::StrCat(name, ", which lives on map ", map.id(), " where no path or portal leads");
-  }
-  return name + ", which spawns on no map";
+  const auto home = homes_.find(monster);
+  if (home == homes_.end()) return name + ", which spawns on no map";
+  return absl::StrCat(name, ", which lives on map ", home->second.value(),
+                      " where no path or portal leads");
 }
 
 }  // namespace madang::content

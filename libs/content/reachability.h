@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
 #include <optional>
@@ -50,6 +51,7 @@ class Reachability {
   bool CanMeet(const Goal& goal) const;
   bool FitsInBag(const Goal& goal) const;
   void FinishAll();
+  void IndexSources();
 
   Cause Explain(const Quest& quest, const Need& need) const;
   Cause ExplainGoal(const Goal& goal) const;
@@ -61,6 +63,9 @@ class Reachability {
   Supply supply_;
   absl::flat_hash_set<QuestId> finished_;
   std::vector<QuestId> order_;
+  // For explanations: one map of each monster, and one source of each item that has fallen short.
+  absl::flat_hash_map<MonsterId, PlaceId> homes_;
+  absl::flat_hash_map<ItemId, Cause> sources_;
 };
 
 }  // namespace madang::content
