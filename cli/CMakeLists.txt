@@ -1,5 +1,6 @@
 madang_executable(madang
   CLI11::CLI11
+  audit
   content
   inventory
   local

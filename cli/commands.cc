@@ -8,6 +8,7 @@ Command InitCommand();
 Command MigrateCommand();
 Command TokenCommand();
 Command CheckCommand();
+Command AuditCommand();
 Command HealthCommand();
 
 std::vector<Command> AllCommands() {
@@ -19,6 +20,7 @@ std::vector<Command> AllCommands() {
       MigrateCommand(),  //
       TokenCommand(),    //
       CheckCommand(),    //
+      AuditCommand(),    //
       HealthCommand(),   //
   };
 }

@@ -19,7 +19,8 @@ namespace madang::watch {
 
 // What a service shows of one player.
 struct State {
-  // Never negative, and rises whenever what is shown changes.
+  // From 0, and rises whenever what is shown changes. -1 says that this one player cannot be read
+  // now: nothing is sent, and the next poll tries again.
   int64_t version = 0;
   // The service's WatchResponse.
   std::shared_ptr<const google::protobuf::Message> response;

@@ -1,4 +1,6 @@
 madang_test(integration_test
+  content
+  inventory_grpc
   rpc
   test_stack
 )

@@ -1,1 +1,1 @@
-madang_test(inventory_test inventory test_stack)
+madang_test(inventory_test audit inventory test_stack)

@@ -1,0 +1,1 @@
+madang_library(audit inventory_proto migrations postgres)

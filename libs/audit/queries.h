@@ -1,0 +1,115 @@
+// The audit's SQL.
+
+#pragma once
+
+namespace madang::audit {
+
+struct Rule {
+  const char* text;
+  // What the rule is checked on: a name for the rows, and what follows FROM to count them.
+  const char* unit;
+  const char* checked_rows;
+  // Selects one sentence for each violation.
+  const char* find_violations;
+};
+
+inline constexpr Rule kRules[] = {
+    {"each balance equals the sum of its ledger entries", "balances", "inventory.balances", R"(
+      SELECT format('%s: %s item %s is %s and its entries add up to %s',
+                    player_id, account, item_id, coalesce(count, 0), coalesce(total, 0))
+      FROM inventory.balances
+      FULL JOIN (SELECT player_id, account, item_id, sum(delta) AS total
+                 FROM inventory.ledger GROUP BY 1, 2, 3) AS sums USING (player_id, account, item_id)
+      WHERE coalesce(count, 0) <> coalesce(total, 0))"},
+
+    {"no balance is negative, or ever was", "ledger entries", "inventory.ledger", R"(
+      SELECT format('%s: %s item %s fell to %s', player_id, account, item_id, min(count))
+      FROM (SELECT player_id, account, item_id, count FROM inventory.balances
+            UNION ALL
+            SELECT player_id, account, item_id,
+                   sum(delta) OVER (PARTITION BY player_id, account, item_id ORDER BY version, line)
+            FROM inventory.ledger) AS history
+      WHERE count < 0 GROUP BY player_id, account, item_id)"},
+
+    {"the ledger has each player's every change", "players", "inventory.players", R"(
+      SELECT format('%s: has had %s changes and the ledger has %s, up to number %s', player_id,
+                    coalesce(version, 0), coalesce(changes, 0), coalesce(latest, 0))
+      FROM inventory.players
+      FULL JOIN (SELECT player_id, count(DISTINCT version) AS changes, max(version) AS latest
+                 FROM inventory.ledger GROUP BY 1) AS recorded USING (player_id)
+      WHERE coalesce(version, 0) <> coalesce(changes, 0)
+         OR coalesce(version, 0) <> coalesce(latest, 0))"},
+
+    {"no request was applied twice, or after its refusal", "requests", "inventory.outcomes", R"(
+      SELECT format('%s: %s was applied %s time(s) and its outcome is %s',
+                    player_id, request_id, times, coalesce(refusal, 'not a refusal'))
+      FROM (SELECT player_id, request_id, count(DISTINCT version) AS times
+            FROM inventory.ledger WHERE request_id <> '' GROUP BY 1, 2) AS applied
+      LEFT JOIN inventory.outcomes USING (player_id, request_id)
+      WHERE times > 1 OR refusal IS NOT NULL)"},
+
+    {"each completion has exactly one paid claim", "quests", "quest.quests", R"(
+      SELECT format('%s: quest %s is %s with %s completion(s) and %s paid claim(s)', player_id,
+                    quest_id, coalesce(state, 'missing'), coalesce(times_completed, 0),
+                    coalesce(paid, 0))
+      FROM quest.quests
+      FULL JOIN (SELECT player_id, quest_id, count(*) AS paid FROM quest.claims
+                 WHERE outcome = 'paid' GROUP BY 1, 2) AS claims USING (player_id, quest_id)
+      WHERE coalesce(times_completed, 0) <> coalesce(paid, 0)
+         OR (state = 'completed' AND paid IS NULL))"},
+
+    {"a claim is in flight only as the latest attempt of a claiming quest", "claims in flight",
+     "quest.claims WHERE outcome = 'pending'", R"(
+      SELECT format('%s: quest %s is %s at attempt %s, its latest claim is %s and %s are pending',
+                    player_id, quest_id, coalesce(state, 'missing'), coalesce(attempt, 0),
+                    coalesce(latest, 0), coalesce(pending, '{}'))
+      FROM quest.quests
+      FULL JOIN (SELECT player_id, quest_id, max(attempt) AS latest,
+                        array_agg(attempt) FILTER (WHERE outcome = 'pending') AS pending
+                 FROM quest.claims GROUP BY 1, 2) AS claims USING (player_id, quest_id)
+      WHERE coalesce(attempt, 0) <> coalesce(latest, 0)
+         OR pending IS DISTINCT FROM CASE WHEN state = 'claiming' THEN ARRAY[attempt] END)"},
+
+    {"both services agree on how each claim ended", "claims", "quest.claims", R"(
+      SELECT format('%s: %s is %s in the quest service and %s in the inventory service', player_id,
+                    request_id, coalesce(outcome, 'unknown'), coalesce(ended, 'unknown'))
+      FROM (SELECT player_id, format('claim:%s:%s', quest_id, attempt) AS request_id, outcome
+            FROM quest.claims) AS claims
+      FULL JOIN (SELECT player_id, request_id,
+                        CASE WHEN refusal IS NULL THEN 'paid' ELSE 'refused' END AS ended
+                 FROM inventory.outcomes WHERE request_id LIKE 'claim:%') AS outcomes
+        USING (player_id, request_id)
+      WHERE outcome IS DISTINCT FROM 'pending' AND outcome IS DISTINCT FROM ended)"},
+
+    {"no reward was paid without a claim", "reward entries",
+     "inventory.ledger WHERE request_id LIKE 'claim:%'", R"(
+      SELECT DISTINCT format('%s: %s is in the ledger and was never claimed', player_id, request_id)
+      FROM inventory.ledger
+      WHERE request_id LIKE 'claim:%' AND NOT EXISTS (
+        SELECT FROM quest.claims WHERE claims.player_id = ledger.player_id
+                                   AND format('claim:%s:%s', quest_id, attempt) = request_id))"},
+};
+
+// For each claim: its player, request id and stored request, whether the inventory service applied
+// it, and its ledger entries in words. What went to the mailbox counts as given.
+inline constexpr char kPayments[] = R"(
+  WITH totals AS (
+    SELECT player_id, request_id, item_id, abs(sum(delta)) AS total,
+           CASE WHEN account = 'exp' AND delta > 0 THEN 'exp'
+                WHEN account IN ('bag', 'mail') AND delta > 0 THEN 'item given'
+                WHEN account = 'bag' THEN 'item taken'
+                ELSE 'stray ' || account END AS kind
+    FROM inventory.ledger WHERE request_id LIKE 'claim:%'
+    GROUP BY player_id, request_id, item_id, kind),
+  moved AS (
+    SELECT player_id, request_id,
+           string_agg(format('%s #%s x%s', kind, item_id, total), ', ' ORDER BY kind, item_id) AS words
+    FROM totals GROUP BY 1, 2)
+  SELECT player_id, request_id, request, fingerprint IS NOT NULL AND refusal IS NULL,
+         coalesce(words, '')
+  FROM (SELECT player_id, format('claim:%s:%s', quest_id, attempt) AS request_id, request
+        FROM quest.claims) AS claims
+  LEFT JOIN inventory.outcomes USING (player_id, request_id)
+  LEFT JOIN moved USING (player_id, request_id))";
+
+}  // namespace madang::audit
