@@ -12,6 +12,7 @@ add_subdirectory(clients)
 add_subdirectory(cli)
 add_subdirectory(migrations)
 add_subdirectory(services)
+add_subdirectory(cli)
 add_subdirectory(bench)
 
 if(BUILD_TESTING)

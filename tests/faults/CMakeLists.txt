@@ -1,0 +1,6 @@
+madang_test(faults_test
+  inventory_grpc
+  rpc
+  test_stack
+)
+add_dependencies(faults_test madang)
