@@ -5,6 +5,7 @@ madang_executable(madang
   inventory
   local
   migrations
+  quest
 )
 
 # CLI11 is slow to optimise, and runs once.

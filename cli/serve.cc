@@ -7,6 +7,7 @@
 #include "libs/telemetry/log.h"
 #include "migrations/migrations.h"
 #include "services/inventory/server.h"
+#include "services/quest/server.h"
 
 namespace madang::cli {
 namespace {
@@ -61,8 +62,14 @@ absl::StatusOr<int> ServeInventory(const Setup& setup) {
                                        .tokens = setup.tokens}));
 }
 
-absl::StatusOr<int> ServeQuest(const Setup&) {
-  return Refuse(REASON_INTERNAL, "this build has no quest service");
+absl::StatusOr<int> ServeQuest(const Setup& setup) {
+  return RunUntilStopped(
+      setup, quest::Server::Start({.listen_address = setup.ListenAddress(Service::kQuest),
+                                   .inventory_address = setup.AddressOf(Service::kInventory),
+                                   .database_url = setup.options.stack.database,
+                                   .redis_url = setup.options.redis,
+                                   .content = setup.game.content,
+                                   .tokens = setup.tokens}));
 }
 
 absl::StatusOr<int> ServeRoom(const Setup&) {

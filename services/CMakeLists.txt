@@ -1,1 +1,2 @@
 add_subdirectory(inventory)
+add_subdirectory(quest)

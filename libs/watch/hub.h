@@ -35,7 +35,7 @@ inline constexpr char kInventoryChannel[] = "madang:changed:inventory";
 inline constexpr char kQuestChannel[] = "madang:changed:quest";
 
 // Both block, on the hub's one thread, and answer for each of up to 256 players in order. After a
-// failure they are called again. Where a state draws on two services, its version is their sum.
+// failure they are called again.
 struct Source {
   std::function<absl::StatusOr<std::vector<int64_t>>(const std::vector<PlayerId>&)> read_versions;
   std::function<absl::StatusOr<std::vector<State>>(const std::vector<PlayerId>&)> read_states;

@@ -1,0 +1,3 @@
+add_subdirectory(rules)
+
+madang_library(quest quest_rules quest_grpc inventory_grpc migrations postgres rpc watch)

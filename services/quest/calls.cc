@@ -1,0 +1,248 @@
+#include "services/quest/calls.h"
+
+#include <absl/time/clock.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "services/quest/rules/events.h"
+#include "services/quest/rules/offers.h"
+#include "services/quest/rules/receipts.h"
+#include "services/quest/rules/turn_in.h"
+
+namespace madang::quest {
+namespace {
+
+constexpr int kMaxPlaces = 64;
+
+template <typename Request>
+Visit VisitOf(const Request& request) {
+  Visit visit{.npc = NpcId(request.npc_id())};
+  if (request.has_position()) {
+    const v1::Position& position = request.position();
+    visit.position = {PlaceId(position.map_id()), {position.x(), position.y()}};
+  }
+  return visit;
+}
+
+// What a command on one quest needs of its player's log.
+template <typename Request>
+absl::StatusOr<Wanted> WantedBy(const Request& request) {
+  ASSIGN_OR_RETURN(PlayerId player, ParsePlayerId(request.player_id()));
+  RETURN_IF_ERROR(CheckText("request_id", request.request_id(), kMaxIdBytes));
+  return Wanted{.player = std::move(player),
+                .quests = {QuestId(request.quest_id())},
+                .request_ids = {request.request_id()}};
+}
+
+// Runs a command that changes one quest, or replays its answer.
+template <typename Request, typename Response>
+absl::Status AnswerOnce(const Request& request, std::string asked, QuestLog& log,
+                        Response* response,
+                        absl::FunctionRef<absl::StatusOr<v1::QuestProgress>()> command) {
+  const auto answer = [&](Receipt& receipt) -> absl::Status {
+    Response first;
+    ASSIGN_OR_RETURN(*first.add_quests(), command());
+    first.set_version(log.version);
+    receipt.response = first.SerializeAsString();
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(const Receipt receipt,
+                   RunOnce(request.request_id(), std::move(asked), log, answer));
+  response->ParseFromString(receipt.response);
+  return absl::OkStatus();
+}
+
+// As a Work's `done`: passes a failure to the caller, and otherwise goes on.
+template <typename Next>
+auto Then(const rpc::Reply& reply, Next next) {
+  return [reply, next = std::move(next)](const absl::Status& status) {
+    status.ok() ? next() : reply.Finish(status);
+  };
+}
+
+auto ThenFinish(const rpc::Reply& reply) { return std::bind_front(&rpc::Reply::Finish, reply); }
+
+}  // namespace
+
+absl::Status Calls::Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
+  ASSIGN_OR_RETURN(const content::Npc* npc, Meet(content_, VisitOf(request)));
+  Wanted wanted{.player = player};
+  for (const int32_t id : npc->quests()) {
+    std::ranges::copy(EntriesToOffer(*content_.FindQuest(QuestId(id))),
+                      std::back_inserter(wanted.quests));
+  }
+  const auto log = std::make_shared<QuestLog>();
+  const auto copy_log = [player, log](QuestLogs& logs) {
+    *log = logs.at(player);
+    return absl::OkStatus();
+  };
+  const auto talk = [=, this] {
+    const bool needed = std::ranges::any_of(QuestsAt(content_, *npc, *log), [](const Quest* quest) {
+      return NeedsInventoryToOffer(*quest);
+    });
+    WithInventory(needed, player, reply, [=, this](const Inventory& inventory) {
+      *response->mutable_dialogue() = Talk(content_, *npc, inventory, *log);
+      reply.Finish(absl::OkStatus());
+    });
+  };
+  store_.Read({{std::move(wanted)}, copy_log, Then(reply, talk)});
+  return absl::OkStatus();
+}
+
+absl::Status Calls::Run(const v1::AcceptQuestRequest& request, v1::AcceptQuestResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
+  if (request.place_ids_size() > kMaxPlaces) {
+    return Refuse(REASON_LIMIT_EXCEEDED, "place_ids may hold at most ", kMaxPlaces, " places");
+  }
+  const QuestId id(request.quest_id());
+  const Quest* quest = content_.FindQuest(id);
+  if (quest != nullptr) wanted.quests = EntriesToOffer(*quest);
+
+  const auto accept = [=, this, &request](const Inventory& inventory, QuestLogs& logs) {
+    QuestLog& log = logs.at(wanted.player);
+    const std::vector<PlaceId> places(request.place_ids().begin(), request.place_ids().end());
+    return AnswerOnce(request,
+                      absl::StrCat("accept quest ", id.value(), " from NPC ", request.npc_id()),
+                      log, response, [&]() -> absl::StatusOr<v1::QuestProgress> {
+                        RETURN_IF_ERROR(Accept(content_, VisitOf(request), id, places, inventory,
+                                               absl::Now(), log));
+                        v1::QuestProgress progress = Describe(content_, id, log.Find(id));
+                        CountHoldings(inventory, progress);
+                        return progress;
+                      });
+  };
+  WithInventory(quest != nullptr && NeedsInventoryToOffer(*quest), wanted.player, reply,
+                [=, this](const Inventory& inventory) {
+                  store_.Change({{wanted}, std::bind_front(accept, inventory), ThenFinish(reply)});
+                });
+  return absl::OkStatus();
+}
+
+absl::Status Calls::Run(const v1::ReportEventsRequest& request, v1::ReportEventsResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(std::vector<Event> events, ParseEvents(content_, request));
+  if (events.empty()) {
+    reply.Finish(absl::OkStatus());
+    return absl::OkStatus();
+  }
+  std::vector<Wanted> wanted;
+  for (const Event& event : events) {
+    wanted.push_back({.player = event.player, .request_ids = {event.request_id}});
+  }
+  auto report = [this, events = std::move(events), response](QuestLogs& logs) -> absl::Status {
+    ASSIGN_OR_RETURN(*response, Report(content_, events, logs));
+    return absl::OkStatus();
+  };
+  const auto show = [=, this] {
+    std::vector<Shown> lists;
+    for (v1::PlayerChanges& changes : *response->mutable_changes()) {
+      lists.push_back({PlayerId(changes.player_id()), changes.mutable_quests()});
+    }
+    FinishWithHoldings(std::move(lists), reply);
+  };
+  store_.Change({std::move(wanted), std::move(report), Then(reply, show)});
+  return absl::OkStatus();
+}
+
+absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(const Wanted wanted, WantedBy(request));
+  const QuestId id(request.quest_id());
+  const Quest* quest = content_.FindQuest(id);
+
+  const auto claim = std::make_shared<Claim>();
+  const auto begin = [this, id, claim, &request](const Inventory& inventory,
+                                                 QuestLogs& logs) -> absl::Status {
+    QuestLog& log = logs.at(PlayerId(request.player_id()));
+    const auto command = [&](Receipt& receipt) -> absl::Status {
+      ASSIGN_OR_RETURN(receipt.claim,
+                       BeginClaim(content_, VisitOf(request), id, inventory, absl::Now(), log));
+      return absl::OkStatus();
+    };
+    std::string asked = absl::StrCat("turn in quest ", id.value(), " to NPC ", request.npc_id());
+    ASSIGN_OR_RETURN(const Receipt receipt,
+                     RunOnce(request.request_id(), std::move(asked), log, command));
+    *claim = log.claims.at(receipt.claim);
+    return absl::OkStatus();
+  };
+  // The claim leaves this process only once its commit is confirmed.
+  const auto pay = Then(reply, [=, this] { FinishTurnIn(*claim, response, reply); });
+  WithInventory(quest != nullptr && HasHoldGoal(*quest), wanted.player, reply,
+                [=, this](const Inventory& inventory) {
+                  store_.Change({{wanted}, std::bind_front(begin, inventory), pay});
+                });
+  return absl::OkStatus();
+}
+
+absl::Status Calls::Run(const v1::AbandonQuestRequest& request, v1::AbandonQuestResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
+  const auto abandon = [this, &request, response](QuestLogs& logs) {
+    QuestLog& log = logs.at(PlayerId(request.player_id()));
+    const QuestId id(request.quest_id());
+    return AnswerOnce(request, absl::StrCat("abandon quest ", id.value()), log, response,
+                      [&]() -> absl::StatusOr<v1::QuestProgress> {
+                        RETURN_IF_ERROR(Abandon(content_, id, log));
+                        return Describe(content_, id, log.Find(id));
+                      });
+  };
+  store_.Change({{std::move(wanted)}, abandon, ThenFinish(reply)});
+  return absl::OkStatus();
+}
+
+absl::Status Calls::Run(const v1::ListQuestsRequest& request, v1::ListQuestsResponse* response,
+                        const rpc::Reply& reply) {
+  ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
+  const auto list = [=, this](QuestLogs& logs) {
+    *response->mutable_quests() = DescribeAll(content_, logs.at(player));
+    response->set_version(logs.at(player).version);
+    return absl::OkStatus();
+  };
+  const auto show = [=, this] {
+    FinishWithHoldings({{player, response->mutable_quests()}}, reply);
+  };
+  store_.Read({{{.player = player, .all_quests = true}}, list, Then(reply, show)});
+  return absl::OkStatus();
+}
+
+void Calls::WithInventory(bool needed, const PlayerId& player, const rpc::Reply& reply,
+                          std::function<void(const Inventory&)> next) {
+  if (!needed) return next(Inventory::default_instance());
+  inventory_.Read({player}, [reply, next = std::move(next)](const auto& inventories) {
+    inventories.ok() ? next(inventories->front()) : reply.Finish(inventories.status());
+  });
+}
+
+void Calls::FinishWithHoldings(std::vector<Shown> lists, const rpc::Reply& reply) {
+  std::erase_if(lists, [](const Shown& list) { return !NeedsHoldings(*list.quests); });
+  if (lists.empty()) return reply.Finish(absl::OkStatus());
+  std::vector<PlayerId> players;
+  for (const Shown& list : lists) players.push_back(list.player);
+  inventory_.Read(std::move(players), [lists = std::move(lists), reply](const auto& inventories) {
+    for (size_t index = 0; inventories.ok() && index < lists.size(); ++index) {
+      CountHoldings((*inventories)[index], *lists[index].quests);
+    }
+    reply.Finish(inventories.status());
+  });
+}
+
+void Calls::FinishTurnIn(const Claim& claim, v1::TurnInQuestResponse* response,
+                         const rpc::Reply& reply) {
+  if (!claim.outcome) {
+    return claims_.Finish(claim, [=, this](const absl::StatusOr<Claim>& ended) {
+      ended.ok() ? FinishTurnIn(*ended, response, reply) : reply.Finish(ended.status());
+    });
+  }
+  absl::StatusOr<v1::TurnInQuestResponse> answer = AnswerFor(content_, claim);
+  if (answer.ok()) *response = std::move(*answer);
+  reply.Finish(answer.status());
+}
+
+}  // namespace madang::quest

@@ -1,0 +1,86 @@
+#include "services/quest/claims.h"
+
+#include <absl/time/clock.h>
+
+#include <memory>
+
+#include "libs/base/refusal.h"
+#include "libs/telemetry/log.h"
+#include "services/quest/rules/turn_in.h"
+
+namespace madang::quest {
+namespace {
+
+constexpr int32_t kClaimsPerSweep = 2048;
+
+absl::Status StillPending(const absl::Status& cause) {
+  return Refuse(REASON_UNAVAILABLE, "the turn-in is stored and will be finished later (",
+                cause.message(), ")");
+}
+
+}  // namespace
+
+Claims::Claims(Store& store, InventoryClient& inventory, const std::string& database_url)
+    : store_(store), inventory_(inventory), sweep_connection_(database_url) {}
+
+void Claims::Finish(const Claim& claim, OnEnded done) {
+  MarkUnderWay(claim);
+  Pay(claim, std::move(done));
+}
+
+void Claims::Resume(const Claim& claim) {
+  if (MarkUnderWay(claim)) Pay(claim, [](const absl::StatusOr<Claim>&) {});
+}
+
+void Claims::Sweep(absl::Duration age) {
+  const absl::StatusOr<std::vector<Claim>> claims =
+      FindPendingClaims(sweep_connection_, absl::Now() - age, last_swept_, kClaimsPerSweep);
+  if (!claims.ok()) return;
+  // Going on from the last one keeps claims that fail again and again from hiding the rest.
+  last_swept_ = std::ssize(*claims) == kClaimsPerSweep ? claims->back() : Claim();
+  if (claims->empty()) return;
+  Log(LogLevel::kWarning, "resuming stranded claims", {{"count", claims->size()}});
+  for (const Claim& claim : *claims) Resume(claim);
+}
+
+bool Claims::MarkUnderWay(const Claim& claim) {
+  const std::lock_guard lock(mutex_);
+  return under_way_.emplace(claim.request.player_id(), claim.request.request_id()).second;
+}
+
+void Claims::Pay(const Claim& claim, OnEnded done) {
+  OnEnded release = [this, name = Name(claim.request.player_id(), claim.request.request_id()),
+                     done = std::move(done)](const absl::StatusOr<Claim>& ended) {
+    {
+      const std::lock_guard lock(mutex_);
+      under_way_.erase(name);
+    }
+    done(ended);
+  };
+  inventory_.Pay(claim.request,
+                 [this, player = PlayerId(claim.request.player_id()), key = claim.key,
+                  done = std::move(release)](const auto& outcome) mutable {
+                   // A timeout is not a refusal: the payment may have been made.
+                   if (!outcome.ok()) return done(StillPending(outcome.status()));
+                   Record(player, key, outcome->status, std::move(done));
+                 });
+}
+
+void Claims::Record(const PlayerId& player, ClaimKey key, const absl::Status& outcome,
+                    OnEnded done) {
+  const auto ended = std::make_shared<Claim>();
+  const auto run = [player, key, outcome, ended](QuestLogs& logs) {
+    QuestLog& log = logs.at(player);
+    EndClaim(key, outcome, log);
+    *ended = log.claims.at(key);
+    return absl::OkStatus();
+  };
+  store_.Change({.wanted = {{.player = player, .claims = {key}}},
+                 .run = run,
+                 .done = [ended, done = std::move(done)](const absl::Status& commit) {
+                   if (!commit.ok()) return done(StillPending(commit));
+                   done(std::move(*ended));
+                 }});
+}
+
+}  // namespace madang::quest

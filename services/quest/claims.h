@@ -1,0 +1,56 @@
+// Takes committed claims to their end: sends the stored request to the inventory service, and
+// records the outcome that it has stored. Doing so twice, or on two replicas at once, is harmless.
+// Thread-safe.
+
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/status/statusor.h>
+#include <absl/time/time.h>
+
+#include <functional>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "libs/postgres/connection.h"
+#include "services/quest/inventory_client.h"
+#include "services/quest/store.h"
+
+namespace madang::quest {
+
+class Claims {
+ public:
+  // Gets the claim as it ended, or REASON_UNAVAILABLE if it may still be pending.
+  using OnEnded = std::function<void(const absl::StatusOr<Claim>&)>;
+
+  Claims(Store& store, InventoryClient& inventory, const std::string& database_url);
+
+  // `claim` must be known to be committed. Never blocks.
+  void Finish(const Claim& claim, OnEnded done);
+
+  // As Finish for a claim that nobody waits for. Does nothing if this process is already at it.
+  void Resume(const Claim& claim);
+
+  // Resumes the next page of the pending claims that are older than `age`. Blocks, and is for one
+  // thread at a time.
+  void Sweep(absl::Duration age);
+
+ private:
+  // The player and the request id.
+  using Name = std::pair<std::string, std::string>;
+
+  // Returns false if the claim was under way already.
+  bool MarkUnderWay(const Claim& claim);
+  void Pay(const Claim& claim, OnEnded done);
+  void Record(const PlayerId& player, ClaimKey key, const absl::Status& outcome, OnEnded done);
+
+  Store& store_;
+  InventoryClient& inventory_;
+  postgres::Connection sweep_connection_;
+  Claim last_swept_;
+  std::mutex mutex_;
+  absl::flat_hash_set<Name> under_way_;
+};
+
+}  // namespace madang::quest

@@ -1,0 +1,1 @@
+madang_library(quest_rules auth content inventory_proto quest_proto)

@@ -1,0 +1,215 @@
+#include "services/quest/rules/offers.h"
+
+#include <absl/algorithm/container.h>
+
+#include <algorithm>
+
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "services/quest/rules/events.h"
+#include "services/quest/rules/progress.h"
+
+namespace madang::quest {
+namespace {
+
+bool Gives(const content::Npc& npc, const Quest& quest) {
+  return absl::c_linear_search(npc.quests(), quest.id());
+}
+
+bool InReach(const Content& content, NpcId npc, const content::Location& position) {
+  const content::Location* place = content.FindNpcLocation(npc);
+  // An NPC on none of the maps stands in the caller's own world, as the player then must.
+  if (place == nullptr) return content.FindMap(position.map) == nullptr;
+  return place->map == position.map &&
+         Distance(place->cell, position.cell) <= content.rules().reach();
+}
+
+absl::Status CheckNotClaiming(QuestId id, const Entry& entry) {
+  if (entry.state != QUEST_STATE_CLAIMING) return absl::OkStatus();
+  return Refuse(REASON_QUEST_CLAIMING, "the reward of quest ", id.value(), " is being paid");
+}
+
+absl::Status AlreadyCompleted(QuestId id) {
+  return Refuse(REASON_QUEST_ALREADY_COMPLETED, "quest ", id.value(), " is already completed");
+}
+
+absl::Status CheckAvailable(const Content& content, const Quest& quest, const Inventory& inventory,
+                            const QuestLog& log) {
+  const QuestId id(quest.id());
+  const Entry& entry = log.Find(id);
+  RETURN_IF_ERROR(CheckNotClaiming(id, entry));
+  if (entry.state == QUEST_STATE_ACTIVE) {
+    return Refuse(REASON_QUEST_ALREADY_ACTIVE, "quest ", quest.id(), " is already accepted");
+  }
+  if (entry.times_completed > 0 && quest.repeat() != content::v1::REPEAT_AT_ONCE) {
+    return AlreadyCompleted(id);
+  }
+  if (!quest.enabled()) return Refuse(REASON_QUEST_DISABLED, "quest ", quest.id(), " is closed");
+  if (const int32_t level = std::max(inventory.level(), 1); level < quest.min_level()) {
+    return Refuse(REASON_LEVEL_TOO_LOW, "quest ", quest.id(), " needs level ", quest.min_level(),
+                  ", and the player is level ", level);
+  }
+  for (const int32_t needed : quest.prerequisites()) {
+    if (log.Find(QuestId(needed)).times_completed > 0) continue;
+    return Refuse(REASON_PREREQUISITE_MISSING, "quest ", quest.id(), " needs quest ", needed,
+                  " to be completed first");
+  }
+  const int32_t limit = content.rules().max_active_quests();
+  if (absl::c_count_if(log.entries, [](const auto& each) { return each.second.is_open(); }) >=
+      limit) {
+    return Refuse(REASON_QUEST_LOG_FULL, "a player can have at most ", limit, " active quests");
+  }
+  return absl::OkStatus();
+}
+
+// Nothing that the player does can unlock it.
+bool IsOver(const Quest& quest, const Entry& entry) {
+  const bool done = entry.times_completed > 0 && quest.repeat() == content::v1::REPEAT_NEVER;
+  return !entry.is_open() && (done || !quest.enabled());
+}
+
+void DescribeTerms(const Quest& quest, v1::QuestOffer& offer) {
+  offer.set_quest_id(quest.id());
+  offer.set_title(quest.title());
+  v1::QuestDialogue& dialogue = *offer.mutable_dialogue();
+  *dialogue.mutable_pages() = quest.pages();
+  dialogue.set_accept_line(quest.accept_line());
+  dialogue.set_refuse_line(quest.refuse_line());
+  dialogue.set_not_yet_line(quest.not_yet_line());
+  dialogue.set_clear_line(quest.clear_line());
+  dialogue.set_summary(quest.summary());
+  dialogue.set_detail(quest.detail());
+  v1::Reward& reward = *offer.mutable_reward();
+  reward.set_exp(quest.reward().exp());
+  reward.set_money(quest.reward().money());
+  for (const auto& item : quest.reward().items()) {
+    v1::RewardItem& shown = *reward.add_items();
+    shown.set_item_id(item.item_id());
+    shown.set_count(item.count());
+  }
+}
+
+v1::QuestOffer Offer(const Content& content, const content::Npc& npc, const Quest& quest,
+                     const Inventory& inventory, const QuestLog& log) {
+  v1::QuestOffer offer;
+  DescribeTerms(quest, offer);
+  const QuestId id(quest.id());
+  const Entry& entry = log.Find(id);
+  v1::QuestProgress progress = Describe(content, id, entry.is_open() ? entry : Entry());
+  CountHoldings(inventory, progress);
+  offer.mutable_goals()->Swap(progress.mutable_goals());
+  if (entry.is_open()) {
+    const bool ready = progress.state() == QUEST_STATE_READY && TakesBack(npc, quest);
+    offer.set_state(ready ? v1::OFFER_STATE_READY : v1::OFFER_STATE_IN_PROGRESS);
+    return offer;
+  }
+  // Accept makes the same check, so what is shown as available can be accepted.
+  const absl::Status locked = CheckAvailable(content, quest, inventory, log);
+  offer.set_state(locked.ok() ? v1::OFFER_STATE_AVAILABLE : v1::OFFER_STATE_LOCKED);
+  if (!locked.ok()) {
+    offer.set_locked_reason(std::string(ReasonName(ReasonOf(locked))));
+    offer.set_locked_message(std::string(locked.message()));
+  }
+  return offer;
+}
+
+}  // namespace
+
+absl::StatusOr<const content::Npc*> Meet(const Content& content, const Visit& visit) {
+  const content::Npc* npc = content.FindNpc(visit.npc);
+  if (npc == nullptr) return Refuse(REASON_UNKNOWN_NPC, "there is no NPC ", visit.npc.value());
+  if (visit.position && !InReach(content, visit.npc, *visit.position)) {
+    return Refuse(REASON_OUT_OF_REACH, "the player is not within ", content.rules().reach(),
+                  " cells of NPC ", npc->id());
+  }
+  return npc;
+}
+
+absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id) {
+  if (const Quest* quest = content.FindQuest(id)) return quest;
+  return Refuse(REASON_UNKNOWN_QUEST, "there is no quest ", id.value());
+}
+
+absl::Status CheckActive(QuestId id, const Entry& entry) {
+  if (entry.state == QUEST_STATE_ACTIVE) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckNotClaiming(id, entry));
+  if (entry.state == QUEST_STATE_COMPLETED) return AlreadyCompleted(id);
+  return Refuse(REASON_QUEST_NOT_ACTIVE, "quest ", id.value(), " is not accepted");
+}
+
+bool TakesBack(const content::Npc& npc, const Quest& quest) {
+  return quest.has_turn_in_npc_id() ? quest.turn_in_npc_id() == npc.id() : Gives(npc, quest);
+}
+
+bool NeedsInventoryToOffer(const Quest& quest) {
+  return quest.min_level() > 1 || HasHoldGoal(quest);
+}
+
+std::vector<QuestId> EntriesToOffer(const Quest& quest) {
+  std::vector<QuestId> ids(quest.prerequisites().begin(), quest.prerequisites().end());
+  ids.emplace_back(quest.id());
+  return ids;
+}
+
+std::vector<const Quest*> QuestsAt(const Content& content, const content::Npc& npc,
+                                   const QuestLog& log) {
+  std::vector<const Quest*> quests;
+  for (const int32_t id : npc.quests()) {
+    const Quest* quest = content.FindQuest(QuestId(id));
+    if (!IsOver(*quest, log.Find(QuestId(id)))) quests.push_back(quest);
+  }
+  for (const auto& [id, entry] : log.entries) {
+    const Quest* quest = entry.is_open() ? content.FindQuest(id) : nullptr;
+    if (quest != nullptr && TakesBack(npc, *quest) && !Gives(npc, *quest)) quests.push_back(quest);
+  }
+  return quests;
+}
+
+v1::NpcDialogue Talk(const Content& content, const content::Npc& npc, const Inventory& inventory,
+                     const QuestLog& log) {
+  v1::NpcDialogue dialogue;
+  dialogue.set_npc_id(npc.id());
+  dialogue.set_npc_name(npc.name());
+  dialogue.set_idle_line(npc.idle_line());
+  for (const Quest* quest : QuestsAt(content, npc, log)) {
+    *dialogue.add_offers() = Offer(content, npc, *quest, inventory, log);
+  }
+  return dialogue;
+}
+
+absl::Status Accept(const Content& content, const Visit& visit, QuestId id,
+                    std::span<const PlaceId> places, const Inventory& inventory, absl::Time now,
+                    QuestLog& log) {
+  ASSIGN_OR_RETURN(const content::Npc* npc, Meet(content, visit));
+  ASSIGN_OR_RETURN(const Quest* quest, FindQuest(content, id));
+  if (!Gives(*npc, *quest)) {
+    return Refuse(REASON_WRONG_NPC, "NPC ", npc->id(), " does not give quest ", quest->id());
+  }
+  for (const PlaceId place : places) RETURN_IF_ERROR(CheckPlace(content, place));
+  RETURN_IF_ERROR(CheckAvailable(content, *quest, inventory, log));
+
+  Entry& entry = log.Change(id);
+  entry.state = QUEST_STATE_ACTIVE;
+  entry.accepted_at = now;
+  entry.progress.clear();
+  for (const content::Goal& goal : quest->goals()) {
+    if (!goal.has_place_id()) continue;
+    const PlaceId place(goal.place_id());
+    if (absl::c_linear_search(places, place) || (visit.position && visit.position->map == place)) {
+      entry.progress[content::KeyOf(goal)] = 1;
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Abandon(const Content& content, QuestId id, QuestLog& log) {
+  if (!log.entries.contains(id)) RETURN_IF_ERROR(FindQuest(content, id).status());
+  RETURN_IF_ERROR(CheckActive(id, log.Find(id)));
+
+  Entry& entry = log.Change(id);
+  entry.state = QUEST_STATE_ABANDONED;
+  entry.progress.clear();
+  return absl::OkStatus();
+}
+
+}  // namespace madang::quest

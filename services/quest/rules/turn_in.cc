@@ -1,0 +1,130 @@
+#include "services/quest/rules/turn_in.h"
+
+#include "libs/auth/caller.h"
+#include "libs/base/check.h"
+#include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
+#include "services/quest/rules/progress.h"
+
+namespace madang::quest {
+namespace {
+
+using inventory::v1::TransactRequest;
+
+std::string InWords(const v1::GoalProgress& goal) {
+  switch (goal.kind()) {
+    case v1::GOAL_KIND_KILL:
+      return absl::StrCat("kills of monster ", goal.target_id());
+    case v1::GOAL_KIND_HOLD:
+      return absl::StrCat("of item ", goal.target_id(), " (worn and mailed items do not count)");
+    case v1::GOAL_KIND_ENTER:
+      return absl::StrCat("visits to place ", goal.target_id());
+    case v1::GOAL_KIND_TALK:
+      return absl::StrCat("talks with NPC ", goal.target_id());
+    default:
+      return absl::StrCat("of event ", goal.event_name());
+  }
+}
+
+absl::Status CheckGoalsMet(const v1::QuestProgress& quest) {
+  for (const v1::GoalProgress& goal : quest.goals()) {
+    if (goal.count() >= goal.required()) continue;
+    return Refuse(REASON_QUEST_NOT_READY, "quest ", quest.quest_id(), " is at ", goal.count(), "/",
+                  goal.required(), " ", InWords(goal));
+  }
+  return absl::OkStatus();
+}
+
+template <typename Items>
+void AddItem(Items& items, int32_t item, int64_t count) {
+  auto& entry = *items.Add();
+  entry.set_item_id(item);
+  entry.set_count(count);
+}
+
+TransactRequest Payment(const PlayerId& player, const Quest& quest, int32_t attempt) {
+  TransactRequest request;
+  request.set_player_id(player.value());
+  request.set_request_id(absl::StrCat(auth::kClaimPrefix, quest.id(), ":", attempt));
+  request.set_reason(absl::StrCat("quest ", quest.id()));
+  request.set_when_full(inventory::v1::WHEN_FULL_MAIL);
+  for (const content::Goal& goal : quest.goals()) {
+    if (goal.has_item_id()) AddItem(*request.mutable_take(), goal.item_id(), goal.count());
+  }
+  const content::v1::Reward& reward = quest.reward();
+  request.set_exp(reward.exp());
+  if (reward.money() > 0) AddItem(*request.mutable_give(), kMoney.value(), reward.money());
+  for (const auto& item : reward.items()) {
+    AddItem(*request.mutable_give(), item.item_id(), item.count());
+  }
+  return request;
+}
+
+v1::Reward RewardIn(const TransactRequest& request) {
+  v1::Reward reward;
+  reward.set_exp(request.exp());
+  for (const auto& item : request.give()) {
+    if (ItemId(item.item_id()) == kMoney) {
+      reward.set_money(reward.money() + item.count());
+    } else {
+      AddItem(*reward.mutable_items(), item.item_id(), item.count());
+    }
+  }
+  return reward;
+}
+
+}  // namespace
+
+absl::StatusOr<ClaimKey> BeginClaim(const Content& content, const Visit& visit, QuestId id,
+                                    const Inventory& inventory, absl::Time now, QuestLog& log) {
+  ASSIGN_OR_RETURN(const content::Npc* npc, Meet(content, visit));
+  ASSIGN_OR_RETURN(const Quest* quest, FindQuest(content, id));
+  if (!TakesBack(*npc, *quest)) {
+    return Refuse(REASON_WRONG_NPC, "NPC ", npc->id(), " does not take quest ", quest->id());
+  }
+  RETURN_IF_ERROR(CheckActive(id, log.Find(id)));
+  v1::QuestProgress progress = Describe(content, id, log.Find(id));
+  CountHoldings(inventory, progress);
+  RETURN_IF_ERROR(CheckGoalsMet(progress));
+
+  Entry& entry = log.Change(id);
+  entry.state = QUEST_STATE_CLAIMING;
+  const ClaimKey key{id, ++entry.attempt};
+  log.claims[key] = {.key = key,
+                     .request = Payment(log.player, *quest, key.attempt),
+                     .claimed_at = now,
+                     .unsaved = true};
+  return key;
+}
+
+void EndClaim(ClaimKey key, const absl::Status& outcome, QuestLog& log) {
+  Claim& claim = log.claims.at(key);
+  // A late answer to an earlier attempt must leave the present one alone.
+  if (claim.outcome) return;
+
+  Entry& entry = log.Change(key.quest);
+  entry.state = outcome.ok() ? QUEST_STATE_COMPLETED : QUEST_STATE_ACTIVE;
+  if (outcome.ok()) {
+    ++entry.times_completed;
+    entry.completed_at = claim.claimed_at;
+    entry.progress.clear();
+  }
+  claim.outcome = outcome;
+  claim.version = log.version;
+  claim.times_completed = entry.times_completed;
+  claim.unsaved = true;
+}
+
+absl::StatusOr<v1::TurnInQuestResponse> AnswerFor(const Content& content, const Claim& claim) {
+  CHECK(claim.outcome.has_value());
+  RETURN_IF_ERROR(*claim.outcome);
+  v1::TurnInQuestResponse response;
+  *response.add_quests() =
+      Describe(content, claim.key.quest,
+               {.state = QUEST_STATE_COMPLETED, .times_completed = claim.times_completed});
+  response.set_version(claim.version);
+  *response.mutable_reward() = RewardIn(claim.request);
+  return response;
+}
+
+}  // namespace madang::quest

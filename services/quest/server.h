@@ -1,0 +1,54 @@
+// One replica of the quest service. Everything it knows is in PostgreSQL, so any number may run.
+
+#pragma once
+
+#include <absl/status/statusor.h>
+#include <absl/time/time.h>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "libs/auth/tokens.h"
+#include "libs/content/content.h"
+
+namespace madang::quest {
+
+struct Options {
+  // "host:port"; port 0 takes a free one.
+  std::string listen_address;
+  std::string inventory_address;
+  std::string database_url;
+  std::string redis_url;
+  content::ContentPtr content;
+  std::shared_ptr<const auth::Tokens> tokens;
+  // How many groups may commit at once. The replica opens twice as many connections, and two more.
+  size_t lanes = 1;
+  // How long a call waits for the inventory service.
+  absl::Duration inventory_timeout = absl::Seconds(5);
+  // A claim that has been pending this long is stranded. The sweep for them runs this often.
+  absl::Duration sweep_interval = absl::Seconds(2);
+  // The longest that a watcher waits for a change whose notice was lost.
+  absl::Duration watch_poll_interval = absl::Seconds(2);
+};
+
+class Server {
+ public:
+  // Fails unless PostgreSQL answers and has this build's schema. Redis and the inventory service
+  // may be down.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Options& options);
+
+  // Ends the Watch streams, and finishes the calls under way.
+  ~Server();
+
+  int port() const;
+
+ private:
+  struct Parts;
+
+  explicit Server(std::unique_ptr<Parts> parts);
+
+  const std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace madang::quest

@@ -1,0 +1,81 @@
+#include "services/quest/store.h"
+
+#include <utility>
+
+#include "libs/base/status_macros.h"
+
+namespace madang::quest {
+
+using postgres::Access;
+
+Store::Store(const std::string& database_url, size_t lanes, Listeners listeners)
+    : listeners_(std::move(listeners)),
+      changes_({database_url, {.lanes = lanes}, Access::kReadWrite},
+               std::bind_front(&Store::Run, Access::kReadWrite),
+               std::bind_front(&Store::Finish, this)),
+      reads_({database_url, {.lanes = lanes}, Access::kSnapshot},
+             std::bind_front(&Store::Run, Access::kSnapshot),
+             std::bind_front(&Store::Finish, this)) {}
+
+void Store::Change(Work work) { Submit(changes_, std::move(work)); }
+
+void Store::Read(Work work) { Submit(reads_, std::move(work)); }
+
+void Store::Stop() {
+  changes_.Stop();
+  reads_.Stop();
+}
+
+void Store::Submit(postgres::GroupCommit<Job>& groups, Work work) {
+  PlayerId player = work.wanted.front().player;
+  groups.Submit(std::move(player), {.work = std::move(work)});
+}
+
+absl::Status Store::Run(Access access, postgres::Transaction& transaction, std::span<Job> jobs) {
+  std::vector<Wanted> wanted;
+  std::vector<PlayerId> players;
+  for (const Job& job : jobs) {
+    for (const Wanted& part : job.work.wanted) {
+      wanted.push_back(part);
+      players.push_back(part.player);
+    }
+  }
+  if (access == Access::kReadWrite) {
+    postgres::LockPlayers(transaction, "quest.players", std::move(players));
+  }
+  ASSIGN_OR_RETURN(QuestLogs logs, LoadLogs(transaction, wanted));
+  for (Job& job : jobs) Apply(job, logs);
+  SaveLogs(transaction, logs);
+  return absl::OkStatus();
+}
+
+void Store::Apply(Job& job, QuestLogs& logs) {
+  std::vector<int64_t> versions;
+  for (const Wanted& part : job.work.wanted) versions.push_back(logs.at(part.player).version);
+  job.result = job.work.run(logs);
+  job.changed.clear();
+  job.pending.clear();
+  for (size_t index = 0; index < versions.size(); ++index) {
+    const QuestLog& log = logs.at(job.work.wanted[index].player);
+    if (log.version != versions[index]) job.changed.push_back(log.player);
+    for (const auto& [key, claim] : log.claims) {
+      if (!claim.outcome && !claim.unsaved) job.pending.push_back(claim);
+    }
+  }
+}
+
+void Store::Finish(std::span<Job> jobs, const absl::Status& commit) {
+  if (!commit.ok()) {
+    for (const Job& job : jobs) job.work.done(commit);
+    return;
+  }
+  std::vector<PlayerId> changed;
+  for (const Job& job : jobs) {
+    for (const Claim& claim : job.pending) listeners_.on_pending_claim(claim);
+    changed.insert(changed.end(), job.changed.begin(), job.changed.end());
+    job.work.done(job.result);
+  }
+  listeners_.on_changed(changed);
+}
+
+}  // namespace madang::quest

@@ -1,0 +1,16 @@
+// What the Watch streams show: whole logs, with hold goals read from the bag.
+
+#pragma once
+
+#include <string>
+
+#include "libs/watch/hub.h"
+#include "services/quest/inventory_client.h"
+
+namespace madang::quest {
+
+// While the inventory service is out, only the logs with an active hold goal wait for it.
+watch::Source WatchSource(content::ContentPtr content, const std::string& database_url,
+                          InventoryClient& inventory);
+
+}  // namespace madang::quest
