@@ -200,18 +200,24 @@ absl::Status Connection::Run(absl::FunctionRef<absl::Status(Transaction&)> body,
     }
     session_->transaction = Begin(session_->connection, access);
   });
-  absl::Status status = failure;
+  absl::Status verdict;
   if (failure.ok()) {
     Transaction transaction(*session_);
-    status = body(transaction);
-    if (status.ok()) status = transaction.Commit();
-    failure = transaction.failure_;
+    verdict = body(transaction);
+    failure = verdict.ok() ? transaction.Commit() : transaction.failure_;
     session_->transaction.reset();  // Rolls back what was not committed.
   }
-  if (!failure.ok()) session_.reset();
-  // Bulk work is a command's, which prints the status itself.
   if (workload_ == Workload::kByKey) LogFailure(failure);
-  return status;
+  // After a failure the verdict may rest on rows that were never read.
+  if (failure.ok()) return verdict;
+  session_.reset();
+  // Bulk work is a command's, which prints the cause. A service's callers must not learn the
+  // database's address or its rows.
+  if (workload_ == Workload::kBulk) return failure;
+  if (ReasonOf(failure) == REASON_INTERNAL) {
+    return Refuse(REASON_INTERNAL, "the database rejected the call; the server's log says why");
+  }
+  return Refuse(REASON_UNAVAILABLE, "the database did not answer; repeat the call");
 }
 
 void Connection::LogFailure(const absl::Status& failure) {

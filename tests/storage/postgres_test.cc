@@ -95,6 +95,18 @@ TEST_F(Postgres, ARejectedStatementOrARefusalRollsEverythingBack) {
   EXPECT_EQ(Numbers(), "4,5");
 }
 
+TEST_F(Postgres, AFailureOutranksARefusalThatCameAfterIt) {
+  EXPECT_THAT(Insert({-1}, Refuse(REASON_BAG_FULL, "full")), IsRefused(REASON_INTERNAL));
+}
+
+TEST_F(Postgres, OnlyACommandIsToldTheCauseOfAFailure) {
+  const std::string absent = test::SharedPostgres().AddressOf("absent");
+  EXPECT_THAT(Connection(absent, Workload::kBulk).Query("SELECT").status().ToString(),
+              HasSubstr("absent"));
+  EXPECT_THAT(Connection(absent).Query("SELECT").status().ToString(),
+              ::testing::Not(HasSubstr("absent")));
+}
+
 TEST_F(Postgres, ACommitWithoutAnAnswerIsAnOutage) {
   Sql(R"(CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql AS $$
            BEGIN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(30); RETURN NULL; END $$;
