@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
 
 #include <algorithm>
 
@@ -14,7 +13,7 @@ constexpr int32_t kDefaultSpawnCount = 3;
 void NormalizeItem(Item& item) {
   if (item.kind() == v1::ITEM_KIND_WEAPON) item.set_slot("weapon");
   if (item.kind() == v1::ITEM_KIND_ARMOR) {
-    const std::string type = absl::AsciiStrToLower(absl::StripAsciiWhitespace(item.armor_type()));
+    const std::string type = FoldText(item.armor_type());
     item.set_slot(type.empty() ? "armor" : type);
   }
   if (!item.slot().empty()) item.set_max_count(1);

@@ -38,6 +38,7 @@ std::vector<Message*> Reader::Read(const Member& member, Message& message,
 void Reader::ReadObject(const Json::Value& object, Message& message, Scope scope) {
   const Descriptor* type = message.GetDescriptor();
   if (ClientFieldsField(type) != nullptr) scope = {scope.label, &message};
+  WarnOfNullNumbers(object, type, scope);
   // Two spellings of a field clash, and so do two fields of a oneof.
   absl::flat_hash_map<const void*, std::string> seen;
   for (const Member& member : JsonFile::MembersOf(object)) {
@@ -55,6 +56,17 @@ void Reader::ReadObject(const Json::Value& object, Message& message, Scope scope
                           "duplicate key: ", Quote(member.key), " cannot stand beside ",
                           Quote(earlier->second));
     }
+  }
+}
+
+// Serialisers write null for an absent text or object, but a null number is more often a lost one.
+void Reader::WarnOfNullNumbers(const Json::Value& object, const Descriptor* type,
+                               const Scope& scope) {
+  for (auto member = object.begin(); member != object.end(); ++member) {
+    const FieldDescriptor* field = member->isNull() ? FindField(type, member.name()) : nullptr;
+    if (field == nullptr || !RulesOf(field).has_min() || RulesOf(field).required()) continue;
+    draft_.report.Warn(file_.Locate(*member), Prefix(scope.label), member.name(),
+                       " is null, which counts as leaving it out");
   }
 }
 

@@ -41,6 +41,7 @@ class Reader {
   using Entries = absl::flat_hash_map<std::string, Entry>;
 
   void ReadObject(const Json::Value& object, Message& message, Scope scope);
+  void WarnOfNullNumbers(const Json::Value& object, const Descriptor* type, const Scope& scope);
   void ReadField(const JsonFile::Member& member, Message& message, const FieldDescriptor* field,
                  const Scope& scope);
   void ReadScalar(const JsonFile::Member& member, Message& message, const FieldDescriptor* field,

@@ -5,6 +5,7 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <cmath>
@@ -140,6 +141,15 @@ std::vector<const FieldDescriptor*> FieldsOf(const Descriptor* type) {
 std::string Fold(absl::string_view name) {
   std::string folded = absl::AsciiStrToLower(name);
   std::erase(folded, '_');
+  return folded;
+}
+
+std::string FoldText(const std::string& text) {
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(error);
+  CHECK(U_SUCCESS(error));
+  std::string folded;
+  folder->normalize(icu::UnicodeString::fromUTF8(text), error).trim().toUTF8String(folded);
   return folded;
 }
 

@@ -24,6 +24,9 @@ std::vector<const FieldDescriptor*> FieldsOf(const Descriptor* type);
 // Lower case without underscores: the form in which names are compared.
 std::string Fold(absl::string_view name);
 
+// The same for words in any script that look alike but for case, width or outer spaces.
+std::string FoldText(const std::string& text);
+
 // The keys that a file may use for a field: its name, then its aliases. None for a derived field.
 std::vector<std::string> KeysOf(const FieldDescriptor* field);
 

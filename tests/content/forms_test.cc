@@ -113,6 +113,13 @@ TEST(Forms, ItemsGetTheirKindSlotAndStack) {
   EXPECT_EQ(content->FindItem(kMoney), nullptr);
 }
 
+TEST(Forms, ArmourTypesThatLookAlikeShareASlot) {
+  const ContentPtr content = Parse(R"({"armors": [{"id": 1, "armorType": "Hat 투"},
+      {"id": 2, "armorType": " ＨＡＴ\u00a0\u1110\u116e"}]})");
+  EXPECT_EQ(content->FindItem(ItemId(1))->slot(), "hat 투");
+  EXPECT_EQ(content->FindItem(ItemId(2))->slot(), "hat 투");
+}
+
 TEST(Forms, MonstersInheritTheRulesButKeepAWrittenZero) {
   const ContentPtr content = Parse(R"({"rules": {"noticeRange": 4}, "monsters": [
       {"id": 1, "stat": {"hp": 5}}, {"id": 2, "noticeRange": 0, "stat": {"maxHp": 6, "speed": 0}}]})");

@@ -100,6 +100,7 @@ TEST(Messages, ForValues) {
              R"(error: item 1: duplicate key: "Damage" cannot stand beside "damage")"),
       weapon(R"("damgae": 1}, {"id": 2, "DAMGAE": 1)",
              R"(warning: unknown key "damgae"; the nearest known key is "damage")"),
+      weapon(R"("sellGold": null)", "warning: item 1: sellGold is null"),
       weapon(R"("healVal": 1)", "warning: item 1: healVal has no effect on the kind Weapon"),
       In("Item", "weapons", "{\"id\": 1}],\n\"armors\": [{\"id\": \"01\"}",
          "3: error: duplicate id 1; it is also on line 2"),
