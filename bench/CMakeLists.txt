@@ -1,9 +1,11 @@
 add_subdirectory(frame)
 add_subdirectory(realtime)
+add_subdirectory(turn_in)
 
 madang_executable(madang_bench
   CLI11::CLI11
   bench_realtime
+  bench_turn_in
 )
 
 # CLI11 is slow to optimise, and runs once.

@@ -7,6 +7,7 @@
 #include "bench/frame/workload.h"
 #include "bench/realtime/floor.h"
 #include "bench/realtime/workloads.h"
+#include "bench/turn_in/turn_in.h"
 #include "libs/base/status_macros.h"
 
 namespace madang::bench {
@@ -18,6 +19,7 @@ std::vector<Workload> AllWorkloads() {
       Field(),    //
       Crowd(),    //
       Hunt(),     //
+      TurnIn(),   //
   };
 }
 

@@ -1,6 +1,7 @@
 madang_test(integration_test
   content
   inventory_grpc
+  quest_grpc
   rpc
   test_stack
 )

@@ -1,0 +1,1 @@
+madang_library(bench_turn_in bench_frame inventory_grpc quest_grpc rpc)

@@ -1,0 +1,1 @@
+madang_test(quest_test inventory quest test_stack)
