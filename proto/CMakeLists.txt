@@ -1,7 +1,6 @@
 # Messages and gRPC stubs are separate targets, so that rules and the simulation never link gRPC.
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
-file(MAKE_DIRECTORY ${generated})
 
 # Runs protoc on the files that match `pattern` and compiles what it writes into `target`.
 function(generate target pattern suffix protoc_flags)
@@ -9,9 +8,14 @@ function(generate target pattern suffix protoc_flags)
   set(outputs)
   foreach(proto IN LISTS protos)
     string(REGEX REPLACE "\\.proto$" ${suffix} stem ${generated}/${proto})
+    get_filename_component(folder ${stem} DIRECTORY)
+    file(MAKE_DIRECTORY ${folder})
+    # Only a descriptor set has the fields' JSON names, which reflection must give to grpcurl.
     add_custom_command(
       OUTPUT ${stem}.cc ${stem}.h
-      COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} ${protoc_flags} ${proto}
+      COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} --include_imports
+              --descriptor_set_out=${stem}.set ${proto}
+      COMMAND protobuf::protoc --descriptor_set_in=${stem}.set ${protoc_flags} ${proto}
       DEPENDS ${proto}
       VERBATIM)
     list(APPEND outputs ${stem}.cc ${stem}.h)
