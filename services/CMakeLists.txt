@@ -1,2 +1,3 @@
 add_subdirectory(inventory)
 add_subdirectory(quest)
+add_subdirectory(room)

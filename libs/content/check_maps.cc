@@ -24,6 +24,9 @@ class MapChecker {
       }
       CheckOpen(portal.to(), target->second, absl::StrCat("the arrival on map ", portal.to_map()));
     }
+    for (const v1::PropPlace& prop : map_.props()) {
+      CheckOpen(prop, grid_, absl::StrCat("prop ", prop.prop_id()));
+    }
     CheckArea(map_.start(), map_, "the start");
     for (const v1::Spawn& spawn : map_.spawns()) {
       CheckArea(spawn.area(), spawn, absl::StrCat("the spawn of monster ", spawn.monster_id()));

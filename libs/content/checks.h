@@ -13,4 +13,7 @@ void CheckTables(Draft& draft);
 // That each map has its file, and that what stands on it stands on open cells.
 void CheckMaps(Draft& draft);
 
+// Modes, and the effects of modes, props, skills and items.
+void CheckModes(Draft& draft);
+
 }  // namespace madang::content

@@ -128,6 +128,13 @@ const Monster* Content::FindMonster(MonsterId id) const {
   return FindById(data_.monsters(), id.value());
 }
 
+const v1::Prop* Content::FindProp(int32_t id) const { return FindById(data_.props(), id); }
+
+const v1::Mode* Content::FindMode(absl::string_view name) const {
+  const auto found = std::ranges::find(data_.modes(), name, &v1::Mode::name);
+  return found == data_.modes().end() ? nullptr : &*found;
+}
+
 const GameMap* Content::FindMap(PlaceId id) const {
   const auto found = std::ranges::lower_bound(maps_, id, {}, &GameMap::id);
   return found != maps_.end() && found->id() == id ? &*found : nullptr;

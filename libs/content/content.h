@@ -81,6 +81,8 @@ class Content {
   const Skill* FindSkill(SkillId id) const;
   const GameMap* FindMap(PlaceId id) const;
   const v1::Zone* FindZone(PlaceId id) const;
+  const v1::Prop* FindProp(int32_t id) const;
+  const v1::Mode* FindMode(absl::string_view name) const;
 
   // The quests that have this goal, by id.
   std::span<const Quest* const> QuestsWithGoal(const GoalKey& key) const;

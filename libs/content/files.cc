@@ -40,6 +40,8 @@ constexpr Section kSections[] = {
     {"SkillData.json", "buffSkills", "skills"},
     {"StatData.json", "stats", "stats"},
     {"ExpData.json", "exps", "exps"},
+    {"ModeData.json", "modes", "modes"},
+    {"PropData.json", "props", "props"},
     {"WorldData.json", "maps", "maps"},
     {"WorldData.json", "startMap", "start_map"},
     {"WorldData.json", "startingKit", "starting_kit"},

@@ -85,6 +85,7 @@ ContentPtr Finish(Draft& draft) {
   Complete(draft);
   CheckTables(draft);
   CheckMaps(draft);
+  CheckModes(draft);
   if (draft.report.errors() > 0) return nullptr;
   Normalize(draft);
   return std::make_shared<const Content>(draft.data, std::move(draft.grids));

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "libs/content/built_in_effects.h"
+
 namespace madang::content {
 namespace {
 
@@ -46,12 +48,19 @@ void FillShopPrices(Draft& draft) {
 }
 
 void FillPlayerSkills(v1::GameData& data) {
-  absl::flat_hash_set<int32_t> of_monsters;
+  absl::flat_hash_set<int32_t> of_others;
   for (const Monster& monster : data.monsters()) {
-    of_monsters.insert(monster.skills().begin(), monster.skills().end());
+    of_others.insert(monster.skills().begin(), monster.skills().end());
+  }
+  for (const v1::Mode& mode : data.modes()) {
+    for (const v1::Phase& phase : mode.phases()) {
+      for (const v1::RoleRule& rule : phase.rules()) {
+        of_others.insert(rule.skills().begin(), rule.skills().end());
+      }
+    }
   }
   for (const Skill& skill : data.skills()) {
-    if (!of_monsters.contains(skill.id())) data.add_player_skills(skill.id());
+    if (!of_others.contains(skill.id())) data.add_player_skills(skill.id());
   }
 }
 
@@ -104,6 +113,7 @@ void Normalize(Draft& draft) {
     NormalizeMonster(monster, data.rules(), draft.origins);
   }
   FillShopPrices(draft);
+  AddBuiltInEffects(data);
   data.mutable_stats(0)->set_total_exp(0);
   if (!draft.origins.IsWritten(data, v1::GameData::kPlayerSkillsFieldNumber)) {
     FillPlayerSkills(data);

@@ -1,0 +1,2 @@
+add_subdirectory(replication)
+add_subdirectory(sim)

@@ -1,0 +1,1 @@
+madang_library(room_sim content path room_proto)
