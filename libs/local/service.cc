@@ -6,6 +6,7 @@
 #include <array>
 
 #include "libs/base/refusal.h"
+#include "libs/rpc/client.h"
 
 namespace madang::local {
 namespace {
@@ -27,24 +28,18 @@ absl::StatusOr<Service> ServiceNamed(absl::string_view name) {
 }
 
 absl::Status CheckHealth(const std::string& address, absl::Duration limit) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  // A shared connection would carry its back-off from one check to the next.
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  grpc::GenericStub stub(
-      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
+  grpc::GenericStub stub(rpc::Connect(address));
 
   // gRPC ships no client for its health service. The request is empty, and the answer one field.
   constexpr absl::string_view kServing = "\x08\x01";
   const grpc::Slice nothing;
   const grpc::ByteBuffer request(&nothing, 1);
   grpc::ByteBuffer response;
-  grpc::ClientContext context;
-  context.set_deadline(absl::ToChronoTime(absl::Now() + limit));
+  const auto context = rpc::NewContext(/*token=*/"", limit);
   grpc::CompletionQueue queue;
   grpc::Status status;
   const auto call =
-      stub.PrepareUnaryCall(&context, "/grpc.health.v1.Health/Check", request, &queue);
+      stub.PrepareUnaryCall(context.get(), "/grpc.health.v1.Health/Check", request, &queue);
   call->StartCall();
   call->Finish(&response, &status, &status);
   void* tag = nullptr;

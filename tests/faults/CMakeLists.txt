@@ -1,5 +1,6 @@
 madang_test(faults_test
   inventory_grpc
+  migrations
   quest_grpc
   rpc
   test_stack

@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it leaves the working folder as it is.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+PATH=$PATH:$root/build/tools/bin
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+say() { echo "$*" >&2; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages PACKAGE...: installs those that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    say "This is not Debian, so nothing is installed. The equivalents of these are needed: $*"
+    return
+  fi
+  local package missing=() installed
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n')
+  for package; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  if ((${#missing[@]} > 0)); then
+    say "Installing ${missing[*]}"
+    as_root "$root/scripts/apt-install" "${missing[@]}" >&2
+  fi
+}
+
+# install_lists NAME...: installs what is missing of scripts/packages/NAME.txt.
+install_lists() {
+  local name packages=()
+  for name; do
+    mapfile -t -O "${#packages[@]}" packages <"$root/scripts/packages/$name.txt"
+  done
+  install_packages "${packages[@]}"
+}
+
+# build TARGET...: in the one optimised tree.
+build() {
+  [[ -f $root/build/build.ninja ]] || cmake -S "$root" --preset default >&2
+  cmake --build "$root/build" --parallel "$jobs" --target "$@" >&2
+}
+
+# install_tool PACKAGE: a program that Debian lacks, from conda-forge. Fails without micromamba.
+install_tool() {
+  command -v micromamba >/dev/null || return
+  local action=create
+  [[ -d $root/build/tools/conda-meta ]] && action=install
+  micromamba "$action" --yes --quiet --prefix "$root/build/tools" \
+    --override-channels --channel conda-forge "$1" >&2
+}
+
+# have_tool PROGRAM: succeeds if it is in PATH, or could be installed.
+have_tool() { command -v "$1" >/dev/null || install_tool "$1"; }
+
+# skip WHAT WHY: says so. CI must run everything, so there it is a failure.
+skip() {
+  say "SKIPPED: $1, because $2."
+  [[ ${CI:-} != true ]] || {
+    say "In CI, that is a failure."
+    exit 1
+  }
+}
+
+# Prints the words that run a Compose of version 2 or later, or fails.
+find_compose() {
+  local candidate
+  for candidate in "docker compose" docker-compose; do
+    if $candidate ls >/dev/null 2>&1; then
+      echo "$candidate"
+      return
+    fi
+  done
+  # Debian 12's version 1 would hide this one in PATH.
+  [[ -x $root/build/tools/bin/docker-compose ]] && echo "$root/build/tools/bin/docker-compose"
+}

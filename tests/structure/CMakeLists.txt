@@ -1,0 +1,1 @@
+madang_test(structure_test)
