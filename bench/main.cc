@@ -9,6 +9,7 @@
 #include "bench/realtime/workloads.h"
 #include "bench/turn_in/turn_in.h"
 #include "libs/base/status_macros.h"
+#include "libs/process/system.h"
 
 namespace madang::bench {
 namespace {
@@ -47,7 +48,7 @@ void AddOptions(CLI::App& app, Options& options) {
 
 absl::Status Run(const CLI::App& app, const std::vector<Workload>& workloads,
                  const Options& options) {
-  RETURN_IF_ERROR(RaiseOpenFilesLimit());
+  RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
   for (const Workload& workload : workloads) {
     if (app.got_subcommand(workload.name)) return RunWorkload(workload, options, std::cout);
   }

@@ -6,6 +6,7 @@ madang_executable(madang
   local
   migrations
   quest
+  room
 )
 
 # CLI11 is slow to optimise, and runs once.

@@ -8,6 +8,7 @@
 #include "migrations/migrations.h"
 #include "services/inventory/server.h"
 #include "services/quest/server.h"
+#include "services/room/server.h"
 
 namespace madang::cli {
 namespace {
@@ -20,9 +21,15 @@ struct ServeOptions {
   std::string redis;
   std::string quest_address;
   std::string inventory_address;
+  std::string public_address;
+  std::string public_url;
   std::string log_level = "info";
   Locator stack;
 };
+
+std::string Or(const std::string& given, const std::string& otherwise) {
+  return given.empty() ? otherwise : given;
+}
 
 // What every service starts from.
 struct Setup {
@@ -40,7 +47,7 @@ struct Setup {
   std::string AddressOf(Service service) const {
     const std::string& given =
         service == Service::kQuest ? options.quest_address : options.inventory_address;
-    return given.empty() ? local::LoopbackAddress(local::GrpcPort(first_port, service)) : given;
+    return Or(given, local::LoopbackAddress(local::GrpcPort(first_port, service)));
   }
 };
 
@@ -72,8 +79,29 @@ absl::StatusOr<int> ServeQuest(const Setup& setup) {
                                    .tokens = setup.tokens}));
 }
 
-absl::StatusOr<int> ServeRoom(const Setup&) {
-  return Refuse(REASON_INTERNAL, "this build has no room service");
+absl::StatusOr<int> ServeRoom(const Setup& setup) {
+  RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
+  const ServeOptions& options = setup.options;
+  const int grpc_port = local::GrpcPort(setup.first_port, Service::kRoom);
+  const int http_port = local::HttpPort(setup.first_port);
+  return RunUntilStopped(
+      setup,
+      room::Server::Start({
+          .host = options.host,
+          .grpc_port = grpc_port,
+          .http_port = http_port,
+          .public_grpc_address = Or(options.public_address, local::LoopbackAddress(grpc_port)),
+          .public_websocket_url =
+              Or(options.public_url,
+                 absl::StrCat("ws://", local::LoopbackAddress(http_port), "/play")),
+          .database_url = options.stack.database,
+          .redis_url = options.redis,
+          .quest_address = setup.AddressOf(Service::kQuest),
+          .inventory_address = setup.AddressOf(Service::kInventory),
+          .content = setup.game.content,
+          .tokens = setup.tokens,
+          .max_players = setup.game.settings.max_players.value_or(room::kDefaultMaxPlayers),
+      }));
 }
 
 absl::StatusOr<LogLevel> LogLevelNamed(const std::string& name) {
@@ -128,6 +156,10 @@ Command ServeCommand() {
                "The quest service's host:port (default: its port on this machine)"},
               {"--inventory-address", &options->inventory_address,
                "The inventory service's host:port (default: its port on this machine)"},
+              {"--public-grpc-address", &options->public_address,
+               "The host:port at which players reach this room node by gRPC (default: loopback)"},
+              {"--public-websocket-url", &options->public_url,
+               "The URL at which players reach its WebSocket (default: loopback)"},
               {"--log-level", &options->log_level, "debug, info, warning or error"},
           },
       .run = [options] { return Serve(*options); }};

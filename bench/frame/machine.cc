@@ -2,7 +2,6 @@
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -39,16 +38,6 @@ absl::StatusOr<Usage> UsageOf(pid_t process) {
   const auto system = [](int name) { return static_cast<double>(sysconf(name)); };
   return Usage{.cpu = absl::Seconds((field(14) + field(15)) / system(_SC_CLK_TCK)),
                .rss_mib = field(24) * system(_SC_PAGESIZE) / (1 << 20)};
-}
-
-absl::Status RaiseOpenFilesLimit() {
-  rlimit limit{};
-  CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);
-  limit.rlim_cur = limit.rlim_max;
-  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) {
-    return process::SystemError("raise the limit on open files", errno);
-  }
-  return absl::OkStatus();
 }
 
 CorePair::CorePair() { CHECK(sched_getaffinity(0, sizeof allowed_, &allowed_) == 0); }

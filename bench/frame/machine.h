@@ -17,9 +17,6 @@ struct Usage {
 
 absl::StatusOr<Usage> UsageOf(pid_t process);
 
-// To the most that is allowed. Child processes inherit it.
-absl::Status RaiseOpenFilesLimit();
-
 // Keeps a server and its load apart. While it lives, the calling thread has the second of the cores
 // that it may use; every thread of `server` stays on the first for good.
 class CorePair {

@@ -1,5 +1,6 @@
 #include "libs/auth/tokens.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 
 #include "libs/auth/jwt.h"
@@ -56,6 +57,14 @@ absl::StatusOr<Caller> Tokens::Verify(absl::string_view token, absl::Time now) c
   ASSIGN_OR_RETURN(Caller caller, Decode(token));
   RETURN_IF_ERROR(caller.CheckNotExpired(now));
   return caller;
+}
+
+absl::StatusOr<Caller> Tokens::VerifyBearer(absl::string_view header) const {
+  constexpr absl::string_view kScheme = "bearer ";
+  if (!absl::StartsWithIgnoreCase(header, kScheme)) {
+    return Refuse(REASON_TOKEN_MISSING, "the call needs the header `authorization: Bearer TOKEN`");
+  }
+  return Verify(absl::StripAsciiWhitespace(header.substr(kScheme.size())));
 }
 
 absl::StatusOr<Caller> Tokens::Decode(absl::string_view token) const {

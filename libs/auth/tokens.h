@@ -52,6 +52,9 @@ class Tokens {
   // Refuses with TOKEN_MISSING, TOKEN_INVALID or TOKEN_EXPIRED. A token seen before costs a lookup.
   absl::StatusOr<Caller> Verify(absl::string_view token, absl::Time now = absl::Now()) const;
 
+  // As Verify, for the value of an `authorization` header.
+  absl::StatusOr<Caller> VerifyBearer(absl::string_view header) const;
+
  private:
   struct OwnToken {
     std::string text;

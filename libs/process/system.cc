@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include <ranges>
 #include <system_error>
 
+#include "libs/base/check.h"
 #include "libs/base/refusal.h"
 
 namespace madang::process {
@@ -78,6 +80,16 @@ absl::StatusOr<int> FindFreePorts(int count) {
     if (std::ranges::all_of(std::views::iota(first, first + count), IsPortFree)) return first;
   }
   return Refuse(REASON_UNAVAILABLE, "cannot find ", count, " free ports in a row");
+}
+
+absl::Status RaiseOpenFilesLimit() {
+  rlimit limit{};
+  CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);
+  limit.rlim_cur = limit.rlim_max;
+  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) {
+    return SystemError("raise the limit on open files", errno);
+  }
+  return absl::OkStatus();
 }
 
 std::filesystem::path ThisProgram() { return std::filesystem::read_symlink("/proc/self/exe"); }

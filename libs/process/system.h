@@ -37,6 +37,9 @@ bool IsPortFree(int port);
 // range of outgoing connections, so that runs side by side seldom collide.
 absl::StatusOr<int> FindFreePorts(int count);
 
+// To the most that is allowed, since each player takes one. Child processes inherit it.
+absl::Status RaiseOpenFilesLimit();
+
 // The path of the running program.
 std::filesystem::path ThisProgram();
 

@@ -1,8 +1,5 @@
 #include "libs/rpc/serve.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
-
 #include <atomic>
 #include <string>
 
@@ -65,16 +62,12 @@ void Reply::Finish(const absl::Status& status) const { call_->Finish(status); }
 
 absl::StatusOr<auth::Caller> Authenticate(const grpc::ServerContextBase& context,
                                           const auth::Tokens& tokens) {
-  constexpr absl::string_view kScheme = "bearer ";
   const auto header = context.client_metadata().find("authorization");
   absl::string_view value;
   if (header != context.client_metadata().end()) {
     value = {header->second.data(), header->second.size()};
   }
-  if (!absl::StartsWithIgnoreCase(value, kScheme)) {
-    return Refuse(REASON_TOKEN_MISSING, "the call needs the header `authorization: Bearer TOKEN`");
-  }
-  return tokens.Verify(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+  return tokens.VerifyBearer(value);
 }
 
 grpc::ServerUnaryReactor* ServeMethod(grpc::CallbackServerContext* context,

@@ -1,0 +1,60 @@
+// What the room service stores about players: their devices, names and last positions, and which
+// node has each of them. Answers come in the order of the calls. Used on the loop only.
+
+#pragma once
+
+#include <absl/random/random.h>
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libs/base/cell.h"
+#include "libs/base/ids.h"
+#include "services/room/accounts/database.h"
+
+namespace madang::room {
+
+struct Whereabouts {
+  PlaceId map;
+  // None for the map's start.
+  std::optional<Cell> cell;
+
+  friend bool operator==(const Whereabouts&, const Whereabouts&) = default;
+};
+
+struct Account {
+  // Whether the join before this one was on another node, which may still have a seat.
+  bool taken_over = false;
+  std::string name;
+  std::optional<Whereabouts> whereabouts;
+};
+
+class Accounts {
+ public:
+  Accounts(Database& database, std::string node_id);
+
+  // The device's player, who is new if the secret is. The server chooses the id, so that no device
+  // can claim a player whom a studio's own server already uses.
+  void LogIn(const std::string& device_secret, Done<absl::StatusOr<PlayerId>> done);
+
+  // Makes this node the player's only one. An empty `name` keeps the stored one.
+  void Claim(const PlayerId& player, const std::string& name, Done<absl::StatusOr<Account>> done);
+
+  // Refuses with SESSION_REPLACED if another node has claimed any of the players, and saves the
+  // rest.
+  void Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players, Done<absl::Status> done);
+
+  // Those of `players` whom another node has claimed.
+  void FindClaimedElsewhere(std::vector<PlayerId> players,
+                            Done<absl::StatusOr<std::vector<PlayerId>>> done);
+
+ private:
+  Database& database_;
+  const std::string node_id_;
+  absl::BitGen random_;
+};
+
+}  // namespace madang::room

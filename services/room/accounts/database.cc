@@ -1,0 +1,20 @@
+#include "services/room/accounts/database.h"
+
+#include <span>
+
+namespace madang::room {
+
+Database::Database(Loop& loop, const std::string& url)
+    : commits_(
+          {.url = url},
+          [](postgres::Transaction& transaction, std::span<Job> jobs) {
+            for (Job& job : jobs) job.run(transaction);
+            return transaction.Flush();
+          },
+          [&loop](std::span<Job> jobs, const absl::Status& commit) {
+            for (Job& job : jobs) {
+              loop.Post([done = std::move(job.done), commit]() mutable { done(commit); });
+            }
+          }) {}
+
+}  // namespace madang::room

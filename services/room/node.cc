@@ -1,0 +1,145 @@
+#include "services/room/node.h"
+
+#include <absl/random/random.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "libs/base/refusal.h"
+#include "libs/telemetry/metrics.h"
+#include "services/room/sim/match.h"
+
+namespace madang::room {
+namespace {
+
+constexpr absl::Duration kTickPeriod = absl::Milliseconds(50);
+constexpr absl::Duration kTidyPeriod = absl::Milliseconds(500);
+constexpr absl::Duration kCheckPeriod = absl::Seconds(2);
+constexpr absl::Duration kSavePeriod = absl::Seconds(5);
+constexpr absl::Duration kTimeToDrain = absl::Seconds(3);
+
+std::string NewNodeId() {
+  absl::BitGen random;
+  return absl::StrCat(absl::Hex(random(), absl::kZeroPad16));
+}
+
+void RecordTick(absl::Duration took) {
+  static auto& ticks = CounterMetric("madang_ticks_total", "Ticks of all the node's rooms.");
+  static auto& seconds = HistogramMetric(
+      "madang_tick_seconds", "The time that one tick of all the node's rooms took.",
+      {0.0005, 0.001, 0.002, 0.003, 0.005, 0.0075, 0.01, 0.015, 0.02, 0.025, 0.035, 0.05, 0.1, 1});
+  ticks.Increment();
+  seconds.Observe(absl::ToDoubleSeconds(took));
+}
+
+}  // namespace
+
+Node::Node(Loop& loop, Services services, const NodeOptions& options)
+    : loop_(loop),
+      services_(std::move(services)),
+      content_(options.content),
+      id_(NewNodeId()),
+      database_(loop, options.database_url),
+      accounts_(database_, id_),
+      lobby_(content_),
+      seating_(loop, services_, accounts_, lobby_,
+               [this](const PlayerId& player) { admissions_.Admit(player); }),
+      admissions_(loop, options.redis, content_, options.max_players, accounts_, lobby_, seating_),
+      outbox_(loop, services_, id_, [this](const Outcome& outcome) { seating_.Observe(outcome); }),
+      dispatcher_(outbox_, accounts_, lobby_, seating_),
+      payouts_(loop, database_, outbox_, lobby_, id_) {
+  loop.Every(kTickPeriod, [this] { Tick(); });
+  loop.Every(kTidyPeriod, [this] { Tidy(); });
+  loop.Every(kSavePeriod, [this] { seating_.SavePositions(); });
+  loop.Every(kCheckPeriod, [this] {
+    admissions_.DropReplaced(seating_.players());
+    payouts_.Sweep();
+  });
+}
+
+void Node::Login(const v1::LoginRequest& request, Done<absl::StatusOr<v1::LoginResponse>> done) {
+  accounts_.LogIn(request.device_secret(),
+                  [this, done = std::move(done)](const absl::StatusOr<PlayerId>& player) mutable {
+                    if (!player.ok()) return done(player.status());
+                    v1::LoginResponse response;
+                    response.set_player_id(player->value());
+                    response.set_token(services_.tokens->ForPlayer(*player));
+                    done(std::move(response));
+                  });
+}
+
+void Node::Join(const PlayerId& player, const v1::JoinRoomRequest& request,
+                Done<absl::StatusOr<v1::RoomInfo>> done) {
+  admissions_.Join(player, request, std::move(done));
+}
+
+void Node::Attach(const PlayerId& player, Connection& connection, uint32_t join_seq) {
+  Seat& seat = *seating_.Find(player);
+  if (!seat.IsAttachedTo(connection)) {
+    // The room never hears of a drop, so the player keeps what it holds.
+    seat.Close(Refuse(REASON_SESSION_REPLACED, "the player has connected again"), SteadyNow());
+    seat.Attach(connection, ++attachments_);
+    seating_.RoomOf(seat)->NoteConnection(seat);
+  }
+  seat.ResendAll();
+  seat.Reply(join_seq, absl::OkStatus());
+}
+
+void Node::Input(const PlayerId& player, const Connection& connection,
+                 const v1::ClientFrame& frame) {
+  if (Seat* seat = seating_.FindAttached(player, connection)) {
+    seating_.RoomOf(*seat)->QueueInput(*seat, frame, /*backlogged=*/!outbox_.HasRoom(player));
+  }
+}
+
+void Node::Leave(const PlayerId& player, const Connection& connection) {
+  if (seating_.FindAttached(player, connection) != nullptr) seating_.Remove(player);
+}
+
+void Node::Detach(const PlayerId& player, const Connection& connection) {
+  if (Seat* seat = seating_.FindAttached(player, connection)) {
+    seat->Detach(SteadyNow());
+    seating_.RoomOf(*seat)->NoteConnection(*seat);
+  }
+}
+
+void Node::Stop(Loop::Task done) {
+  const absl::Status why = Refuse(REASON_SHUTTING_DOWN, "the server is stopping");
+  admissions_.Close(why);
+  seating_.SavePositions();
+  for (const PlayerId& player : seating_.players()) {
+    seating_.Disconnect(*seating_.Find(player), why);
+    seating_.Remove(player);
+  }
+  AfterDrain(SteadyNow() + kTimeToDrain, std::move(done));
+}
+
+// Always waits for one more tick, in which rooms hand over their last requests.
+void Node::AfterDrain(absl::Time deadline, Loop::Task done) {
+  loop_.After(2 * kTickPeriod, [this, deadline, done = std::move(done)]() mutable {
+    if ((outbox_.empty() && payouts_.idle()) || SteadyNow() > deadline) return done();
+    AfterDrain(deadline, std::move(done));
+  });
+}
+
+void Node::Tick() {
+  const absl::Time now = SteadyNow();
+  const absl::Duration elapsed = now - std::exchange(last_tick_, now);
+  lobby_.ForEach([&](Room& room) {
+    sim::SetResultsBacklogged(room.world(), !outbox_.HasRoomForAnyone());
+    const sim::Output& output = room.Tick(now, elapsed, scratch_frame_);
+    for (const sim::Request& request : output.requests) dispatcher_.Dispatch(room, request);
+    if (output.result) payouts_.Settle(room, *output.result);
+  });
+  RecordTick(SteadyNow() - now);
+}
+
+void Node::Tidy() {
+  const absl::Time now = SteadyNow();
+  admissions_.Expire(now);
+  seating_.Expire(now, absl::Seconds(content_->rules().seat_seconds()));
+  lobby_.CloseEmptyRooms(now);
+}
+
+}  // namespace madang::room

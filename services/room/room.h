@@ -1,0 +1,48 @@
+// One running world and the seats in it. Used on the loop only.
+
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/status/status.h>
+#include <absl/time/time.h>
+
+#include <optional>
+
+#include "madang/room/v1/room.pb.h"
+#include "services/room/session/seat.h"
+#include "services/room/sim/players.h"
+#include "services/room/sim/world.h"
+
+namespace madang::room {
+
+class Room {
+ public:
+  Room(RoomId id, sim::World world, v1::RoomInfo info);
+
+  RoomId id() const { return id_; }
+  const v1::RoomInfo& info() const { return info_; }
+  sim::World& world() { return world_; }
+  bool is_match() const { return !info_.mode().empty(); }
+  bool empty() const { return seats_.empty(); }
+
+  // The seat must be loaded, and in no room. Refuses with ROOM_FULL.
+  absl::Status Add(Seat& seat, std::optional<Cell> cell, std::optional<sim::Vitals> vitals);
+  void Remove(Seat& seat);
+
+  // Tell the world what has changed about a seat.
+  void NoteConnection(const Seat& seat);
+  void NoteInventory(Seat& seat);
+
+  void QueueInput(Seat& seat, const v1::ClientFrame& input, bool backlogged);
+
+  // Moves the world on and sends everyone's frame. The caller carries out what the tick asks for.
+  const sim::Output& Tick(absl::Time now, absl::Duration elapsed, v1::ServerFrame& scratch);
+
+ private:
+  const RoomId id_;
+  const v1::RoomInfo info_;
+  sim::World world_;
+  absl::flat_hash_map<sim::EntityId, Seat*> seats_;
+};
+
+}  // namespace madang::room

@@ -1,0 +1,87 @@
+#include "services/room/session/connection.h"
+
+#include <absl/strings/escaping.h>
+#include <google/protobuf/util/json_util.h>
+
+#include "libs/base/check.h"
+#include "libs/base/refusal.h"
+
+namespace madang::room {
+namespace {
+
+// Seats stop sending long before this. It bounds the replies to a client that only writes.
+constexpr size_t kMaxBacklog = 1024;
+constexpr absl::Duration kTimeToSayGoodbye = absl::Seconds(5);
+
+}  // namespace
+
+absl::StatusOr<v1::ClientFrame> DecodeFrame(absl::string_view bytes, Encoding encoding) {
+  if (bytes.size() > kMaxClientFrameBytes) {
+    return Refuse(REASON_LIMIT_EXCEEDED, "a frame holds at most ", kMaxClientFrameBytes, " bytes");
+  }
+  v1::ClientFrame frame;
+  if (encoding == Encoding::kJson) {
+    const auto parsed = google::protobuf::util::JsonStringToMessage(std::string(bytes), &frame);
+    if (!parsed.ok()) {
+      // The parser quotes the input, and may cut it in the middle of a character.
+      return Refuse(REASON_MALFORMED_FRAME, "the frame is not a ClientFrame in JSON: ",
+                    absl::CHexEscape(std::string(parsed.message())));
+    }
+  } else if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    return Refuse(REASON_MALFORMED_FRAME, "the frame is not a ClientFrame in binary protobuf");
+  }
+  return frame;
+}
+
+v1::Reply MakeReply(uint32_t seq, const absl::Status& status) {
+  v1::Reply reply;
+  reply.set_seq(seq);
+  if (status.ok()) return reply;
+  const Reason reason = ReasonOf(status);
+  reply.set_reason(
+      std::string(ReasonName(reason == REASON_UNSPECIFIED ? REASON_INTERNAL : reason)));
+  reply.set_message(std::string(status.message()));
+  return reply;
+}
+
+void Connection::Send(const v1::ServerFrame& frame) {
+  if (closing()) return;
+  Queue(frame);
+  if (backlog() > kMaxBacklog)
+    Close(Refuse(REASON_TOO_SLOW, "the client does not read its replies"));
+}
+
+void Connection::Close(const absl::Status& why) {
+  CHECK(!why.ok());
+  if (closing()) return;
+  why_closing_ = why;
+  const v1::Reply refusal = MakeReply(0, why);
+  v1::ServerFrame frame;
+  frame.mutable_goodbye()->set_reason(refusal.reason());
+  frame.mutable_goodbye()->set_message(refusal.message());
+  Queue(frame);
+  loop_.After(kTimeToSayGoodbye, [weak = weak_from_this()] {
+    if (const auto self = weak.lock()) self->Abort();
+  });
+}
+
+void Connection::Queue(const v1::ServerFrame& frame) {
+  std::string& bytes = unsent_.emplace_back();
+  if (encoding_ == Encoding::kJson) {
+    CHECK(google::protobuf::util::MessageToJsonString(frame, &bytes).ok());
+  } else {
+    frame.SerializeToString(&bytes);
+  }
+  if (unsent_.size() == 1) Write(bytes);
+}
+
+void Connection::Written() {
+  unsent_.pop_front();
+  if (!unsent_.empty()) {
+    Write(unsent_.front());
+  } else if (closing()) {
+    End(why_closing_);
+  }
+}
+
+}  // namespace madang::room

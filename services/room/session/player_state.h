@@ -1,0 +1,53 @@
+// A seat's copy of what the services have stored for its player, and which of it the client lacks.
+// Answers and Watch streams both feed it, in any order; versions decide which is newer.
+
+#pragma once
+
+#include <absl/container/btree_map.h>
+#include <absl/container/btree_set.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "libs/base/ids.h"
+#include "madang/room/v1/room.pb.h"
+
+namespace madang::room {
+
+class PlayerState {
+ public:
+  using Quests = google::protobuf::RepeatedPtrField<quest::v1::QuestProgress>;
+
+  // Whether the whole quest log and the inventory have both arrived.
+  bool loaded() const { return has_log_ && inventory_.has_value(); }
+
+  // Only once loaded.
+  const inventory::v1::Inventory& inventory() const { return *inventory_; }
+
+  // Returns whether it was newer than the one held.
+  bool TakeInventory(const inventory::v1::Inventory& inventory);
+
+  void TakeWholeLog(const Quests& quests, int64_t version);
+  void TakeChangedQuests(const Quests& quests, int64_t version);
+
+  // For a new connection.
+  void ResendAll();
+
+  // Adds what the client has not been sent, and returns whether there was any.
+  bool AddUnsent(v1::ServerFrame& frame);
+
+ private:
+  void Merge(const Quests& quests, int64_t version);
+
+  std::optional<inventory::v1::Inventory> inventory_;
+  bool inventory_unsent_ = false;
+
+  // Serialized, which is a fraction of the size and quick to compare.
+  absl::btree_map<QuestId, std::string> quests_;
+  absl::btree_set<QuestId> unsent_quests_;
+  int64_t log_version_ = -1;
+  bool has_log_ = false;
+};
+
+}  // namespace madang::room

@@ -1,0 +1,50 @@
+#include "services/room/transport/grpc_service.h"
+
+#include <utility>
+
+#include "libs/base/status_macros.h"
+#include "libs/rpc/serve.h"
+#include "services/room/transport/grpc_stream.h"
+
+namespace madang::room {
+
+grpc::ServerUnaryReactor* GrpcService::Login(grpc::CallbackServerContext* call,
+                                             const v1::LoginRequest* request,
+                                             v1::LoginResponse* response) {
+  const auto body = [&](const auth::Caller&, const rpc::Reply& reply) {
+    context_.loop.Post([this, request, response, reply] {
+      context_.host.Login(*request, [response, reply](absl::StatusOr<v1::LoginResponse> login) {
+        if (login.ok()) *response = std::move(*login);
+        reply.Finish(login.status());
+      });
+    });
+    return absl::OkStatus();
+  };
+  return rpc::Serve(call, context_.tokens, rpc::Access::kAnyone, *request, body);
+}
+
+grpc::ServerUnaryReactor* GrpcService::JoinRoom(grpc::CallbackServerContext* call,
+                                                const v1::JoinRoomRequest* request,
+                                                v1::JoinRoomResponse* response) {
+  const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) -> absl::Status {
+    ASSIGN_OR_RETURN(const PlayerId player, caller.AsPlayer());
+    response->set_grpc_address(address_.grpc);
+    response->set_websocket_url(address_.websocket);
+    context_.loop.Post([this, player, request, response, reply] {
+      context_.host.Join(player, *request, [response, reply](absl::StatusOr<v1::RoomInfo> room) {
+        if (room.ok()) *response->mutable_room() = std::move(*room);
+        reply.Finish(room.status());
+      });
+    });
+    return absl::OkStatus();
+  };
+  return rpc::Serve(call, context_.tokens, rpc::Access::kPlayer, *request, body);
+}
+
+grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* GrpcService::Play(
+    grpc::CallbackServerContext* call) {
+  const absl::StatusOr<auth::Caller> caller = rpc::Authenticate(*call, context_.tokens);
+  return ServeGrpcStream(context_, *call, caller.ok() ? caller->AsPlayer() : caller.status());
+}
+
+}  // namespace madang::room
