@@ -6,7 +6,13 @@ CREATE SCHEMA inventory;
 CREATE TABLE inventory.players (
   player_id text COLLATE "C" PRIMARY KEY,
   -- Rises by one with each change.
-  version bigint NOT NULL DEFAULT 0
+  version bigint NOT NULL DEFAULT 0,
+  -- Set together with the starting kit. A refused call leaves a row without it.
+  created boolean NOT NULL DEFAULT false,
+  -- An erased player's row stays, so that no late request can bring the player back.
+  erased_at timestamptz,
+  erased_by text,
+  CHECK ((erased_at IS NULL) = (erased_by IS NULL))
 ) WITH (fillfactor = 80);
 
 -- Money is item 1000 in the bag. Experience is item 0 of the account 'exp'.
@@ -19,7 +25,8 @@ CREATE TABLE inventory.balances (
   PRIMARY KEY (player_id, account, item_id)
 ) WITH (fillfactor = 80);
 
--- Every change to a balance. Rows are only ever added, and the key is a player's history in order.
+-- Every change to a balance. Only erasing a player removes rows. The key is a player's history in
+-- order.
 CREATE TABLE inventory.ledger (
   player_id text COLLATE "C" NOT NULL,
   -- The player's version after the change that this entry is part of.
@@ -37,8 +44,7 @@ CREATE TABLE inventory.ledger (
   PRIMARY KEY (player_id, version, line)
 );
 
--- How each request ended, so that a repeat ends the same way. The outcomes of the quest service's
--- claims must be kept for ever.
+-- How each request ended, so that a repeat ends the same way.
 CREATE TABLE inventory.outcomes (
   player_id text COLLATE "C" NOT NULL,
   request_id text COLLATE "C" NOT NULL,
@@ -47,8 +53,12 @@ CREATE TABLE inventory.outcomes (
   -- The reason's name and its sentence, or NULL where the request was applied.
   refusal text,
   refusal_message text,
-  -- A madang.inventory.v1.TransactResponse that holds only `mailed`.
-  receipt bytea NOT NULL,
+  -- The version of its ledger entries, or 0 where it has none.
+  version bigint NOT NULL,
+  -- Never pruned: a quest's claim, or a request that asked for it.
+  kept boolean NOT NULL,
   created_at timestamptz NOT NULL DEFAULT now(),
   PRIMARY KEY (player_id, request_id)
 );
+
+CREATE INDEX outcomes_to_prune ON inventory.outcomes (created_at) WHERE NOT kept;

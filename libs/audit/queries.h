@@ -37,16 +37,36 @@ inline constexpr Rule kRules[] = {
       FROM inventory.players
       FULL JOIN (SELECT player_id, count(DISTINCT version) AS changes, max(version) AS latest
                  FROM inventory.ledger GROUP BY 1) AS recorded USING (player_id)
-      WHERE coalesce(version, 0) <> coalesce(changes, 0)
-         OR coalesce(version, 0) <> coalesce(latest, 0))"},
+      WHERE erased_at IS NULL AND (coalesce(version, 0) <> coalesce(changes, 0)
+                                   OR coalesce(version, 0) <> coalesce(latest, 0)))"},
 
-    {"no request was applied twice, or after its refusal", "requests", "inventory.outcomes", R"(
-      SELECT format('%s: %s was applied %s time(s) and its outcome is %s',
-                    player_id, request_id, times, coalesce(refusal, 'not a refusal'))
-      FROM (SELECT player_id, request_id, count(DISTINCT version) AS times
-            FROM inventory.ledger WHERE request_id <> '' GROUP BY 1, 2) AS applied
+    {"a player who has had a change cannot get the starting kit again", "players",
+     "inventory.players WHERE created", R"(
+      SELECT format('%s: has had %s changes and still counts as new', player_id, version)
+      FROM inventory.players WHERE version > 0 AND NOT created AND erased_at IS NULL)"},
+
+    {"nothing is left of an erased player's inventory", "erased players",
+     "inventory.players WHERE erased_at IS NOT NULL", R"(
+      SELECT format('%s: was erased and still has %s', player_id, part)
+      FROM inventory.players
+      JOIN (SELECT player_id, 'balances' AS part FROM inventory.balances
+            UNION SELECT player_id, 'ledger entries' FROM inventory.ledger
+            UNION SELECT player_id, 'outcomes' FROM inventory.outcomes) AS parts USING (player_id)
+      WHERE erased_at IS NOT NULL)"},
+
+    // Pruning frees an id after 30 days, so older entries need no outcome, except those of claims.
+    {"no request was applied twice, after its refusal, or without an outcome", "requests",
+     "inventory.outcomes", R"(
+      SELECT format('%s: %s was applied %s time(s) and its outcome is %s', player_id, request_id,
+                    times, CASE WHEN fingerprint IS NULL THEN 'missing'
+                                ELSE coalesce(refusal, 'change ' || version) END)
+      FROM (SELECT player_id, request_id, count(DISTINCT version) AS times, max(version) AS latest
+            FROM inventory.ledger
+            WHERE request_id LIKE 'claim:%'
+               OR (request_id <> '' AND created_at > clock_timestamp() - interval '30 days')
+            GROUP BY 1, 2) AS applied
       LEFT JOIN inventory.outcomes USING (player_id, request_id)
-      WHERE times > 1 OR refusal IS NOT NULL)"},
+      WHERE times > 1 OR refusal IS NOT NULL OR version IS DISTINCT FROM latest)"},
 
     {"each completion has exactly one paid claim", "quests", "quest.quests", R"(
       SELECT format('%s: quest %s is %s with %s completion(s) and %s paid claim(s)', player_id,
@@ -70,11 +90,14 @@ inline constexpr Rule kRules[] = {
       WHERE coalesce(attempt, 0) <> coalesce(latest, 0)
          OR pending IS DISTINCT FROM CASE WHEN state = 'claiming' THEN ARRAY[attempt] END)"},
 
+    // A player is erased in the inventory first, so the quest service may still have the claims.
     {"both services agree on how each claim ended", "claims", "quest.claims", R"(
       SELECT format('%s: %s is %s in the quest service and %s in the inventory service', player_id,
                     request_id, coalesce(outcome, 'unknown'), coalesce(ended, 'unknown'))
       FROM (SELECT player_id, format('claim:%s:%s', quest_id, attempt) AS request_id, outcome
-            FROM quest.claims) AS claims
+            FROM quest.claims
+            WHERE NOT EXISTS (SELECT FROM inventory.players
+                              WHERE player_id = claims.player_id AND erased_at IS NOT NULL)) AS claims
       FULL JOIN (SELECT player_id, request_id,
                         CASE WHEN refusal IS NULL THEN 'paid' ELSE 'refused' END AS ended
                  FROM inventory.outcomes WHERE request_id LIKE 'claim:%') AS outcomes

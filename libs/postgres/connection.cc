@@ -36,10 +36,11 @@ namespace {
 // How values.cc expects results to be written.
 constexpr char kFormatOptions[] = "-c DateStyle=ISO -c TimeZone=UTC -c bytea_output=hex";
 
-// The idle limit frees the locks of a service that froze or was cut off. A plan that is kept was
-// perhaps made while its table was tiny, so it must not scan the table.
+// A commit must be on disk before it is told, whatever the server's default. The idle limit frees
+// the locks of a service that froze or was cut off. A plan that is kept was perhaps made while its
+// table was tiny, so it must not scan the table.
 constexpr char kByKeyOptions[] =
-    " -c statement_timeout=5s -c idle_in_transaction_session_timeout=10s"
+    " -c synchronous_commit=on -c statement_timeout=5s -c idle_in_transaction_session_timeout=10s"
     " -c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c enable_hashjoin=off"
     " -c enable_mergejoin=off -c jit=off";
 

@@ -6,11 +6,13 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "libs/base/ids.h"
 #include "libs/content/content.h"
-#include "madang/inventory/v1/inventory.pb.h"
+#include "madang/inventory/v1/inventory_service.pb.h"
 
 namespace madang::inventory {
 
@@ -32,6 +34,8 @@ struct Entry {
   int64_t delta = 0;
 };
 
+using Entries = std::vector<Entry>;
+
 struct Belongings {
   int64_t Count(BalanceKey key) const;
 
@@ -44,6 +48,9 @@ struct Belongings {
   int64_t version = 0;
   // None is zero.
   absl::btree_map<BalanceKey, int64_t> balances;
+  // False until the player's first change, and again once erased.
+  bool exists = false;
+  std::optional<v1::Erasure> erasure;
 };
 
 // What callers are shown.

@@ -17,12 +17,6 @@
 
 namespace madang::inventory {
 
-struct Result {
-  absl::StatusOr<v1::TransactResponse> answer = absl::UnknownError("not run");
-  // Whether the answer is the request's stored outcome, which no repeat can change.
-  bool stored = false;
-};
-
 class Books {
  public:
   using Done = std::function<void(std::vector<Result>)>;

@@ -1,9 +1,10 @@
-// A request to change belongings, in the one form that the books take. No I/O.
+// A request to change belongings, in the one form that the books take, and its result. No I/O.
 
 #pragma once
 
 #include <absl/status/statusor.h>
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -14,7 +15,9 @@
 
 namespace madang::inventory {
 
-using Request = std::variant<v1::TransactRequest, v1::EquipRequest, v1::UnequipRequest>;
+using Request = std::variant<v1::TransactRequest, v1::EquipRequest, v1::UnequipRequest,
+                             v1::BuyRequest, v1::SellRequest, v1::DiscardRequest,
+                             v1::ClaimMailRequest, v1::CreatePlayerRequest, v1::ErasePlayerRequest>;
 
 struct Command {
   PlayerId player;
@@ -27,6 +30,25 @@ struct Command {
   bool is_claim = false;
   Request request;
 };
+
+// What an applied command did.
+struct Receipt {
+  // As it is now.
+  v1::Inventory inventory;
+  // Those of the first call, for a repeat. Without the starting kit's.
+  Entries entries;
+  bool replayed = false;
+  std::optional<v1::Erasure> erasure;
+};
+
+struct Result {
+  absl::StatusOr<Receipt> answer = absl::UnknownError("not run");
+  // Whether the answer rests on a stored outcome or erasure, so that no repeat can change it.
+  bool stored = false;
+};
+
+// Whether the command's outcome is safe from pruning.
+bool IsKept(const Command& command);
 
 absl::StatusOr<Entries> Decide(const content::Content& content, const Belongings& belongings,
                                const Command& command);

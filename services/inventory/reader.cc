@@ -5,6 +5,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "services/inventory/rules.h"
 #include "services/inventory/store.h"
 
 namespace madang::inventory {
@@ -12,6 +13,10 @@ namespace {
 
 // Each may ask for a whole batch of players.
 constexpr size_t kCallsPerQuery = 64;
+
+Belongings AsShown(const content::Content& content, const Belongings& stored) {
+  return stored.exists || stored.erasure ? stored : Newcomer(content);
+}
 
 absl::StatusOr<std::vector<watch::State>> ReadStates(const content::Content& content,
                                                      postgres::Connection& connection,
@@ -21,7 +26,7 @@ absl::StatusOr<std::vector<watch::State>> ReadStates(const content::Content& con
   for (const PlayerId& player : players) {
     const auto response = std::make_shared<v1::WatchResponse>();
     response->set_player_id(player.value());
-    *response->mutable_inventory() = Show(content, belongings[player]);
+    *response->mutable_inventory() = Show(content, AsShown(content, belongings[player]));
     states.push_back({response->inventory().version(), response});
   }
   return states;
@@ -51,11 +56,11 @@ void Reader::ReadAll(const std::vector<Job>& jobs) {
       job.done(belongings.status());
       continue;
     }
-    std::vector<v1::Inventory> inventories;
+    std::vector<Belongings> found;
     for (const PlayerId& player : job.players) {
-      inventories.push_back(Show(*content_, (*belongings)[player]));
+      found.push_back(AsShown(*content_, (*belongings)[player]));
     }
-    job.done(std::move(inventories));
+    job.done(std::move(found));
   }
 }
 

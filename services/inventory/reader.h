@@ -12,18 +12,18 @@
 #include "libs/content/content.h"
 #include "libs/postgres/connection.h"
 #include "libs/watch/hub.h"
-#include "madang/inventory/v1/inventory.pb.h"
+#include "services/inventory/belongings.h"
 
 namespace madang::inventory {
 
 class Reader {
  public:
-  using Done = std::function<void(absl::StatusOr<std::vector<v1::Inventory>>)>;
+  using Done = std::function<void(absl::StatusOr<std::vector<Belongings>>)>;
 
   Reader(content::ContentPtr content, std::string database_url);
 
-  // Thread-safe, and never blocks. `done` gets an inventory for each player, in order, on a worker
-  // or on the caller's thread, and must not block either.
+  // Thread-safe, and never blocks. `done` gets each player's belongings, in order, on a worker or
+  // on the caller's thread, and must not block either. Who does not exist yet has the starting kit.
   void Read(std::vector<PlayerId> players, Done done);
 
  private:

@@ -47,9 +47,9 @@ class Draft {
     return absl::OkStatus();
   }
 
-  absl::Status MoveOne(ItemId item, Account from, Account to) {
-    RETURN_IF_ERROR(Remove({from, item}, 1));
-    return Add({to, item}, 1);
+  absl::Status Move(ItemId item, int64_t count, Account from, Account to) {
+    RETURN_IF_ERROR(Remove({from, item}, count));
+    return Add({to, item}, count);
   }
 
  private:
@@ -92,25 +92,39 @@ absl::Status BagFull(ItemId item) {
   return Refuse(REASON_BAG_FULL, "the bag has no room for item ", item.value());
 }
 
-absl::Status UnknownItem(ItemId item) {
-  return Refuse(REASON_UNKNOWN_ITEM, "the content has no item ", item.value());
-}
-
 absl::Status CheckList(absl::string_view field,
                        const google::protobuf::RepeatedPtrField<v1::ItemCount>& items) {
   if (items.size() > kMaxItemsPerList) {
     return Refuse(REASON_LIMIT_EXCEEDED, field, " may list at most ", kMaxItemsPerList, " items");
   }
-  for (const v1::ItemCount& item : items) {
-    if (item.count() < 1) {
-      return Refuse(REASON_INVALID_ARGUMENT, "the count of item ", item.item_id(), " in ", field,
-                    " must be at least 1, not ", item.count());
-    }
-  }
+  for (const v1::ItemCount& item : items) RETURN_IF_ERROR(CheckCount(item.item_id(), item.count()));
   return absl::OkStatus();
 }
 
+absl::Status Give(const Content& content, ItemId item, int64_t count, v1::WhenFull when_full,
+                  Draft& draft) {
+  const int64_t fits = CountThatFits(content, draft.belongings(), item, count);
+  if (fits < count && when_full == v1::WHEN_FULL_REFUSE) return BagFull(item);
+  RETURN_IF_ERROR(draft.Add({Account::kBag, item}, fits));
+  return draft.Add({Account::kMail, item}, count - fits);
+}
+
 }  // namespace
+
+Belongings Newcomer(const Content& content) {
+  Draft draft({});
+  for (const auto& item : content.data().starting_kit()) {
+    // Only thousands of the largest entries could overflow, and the kit is then cut short.
+    Give(content, ItemId(item.item_id()), item.count(), v1::WHEN_FULL_MAIL, draft).IgnoreError();
+  }
+  return draft.belongings();
+}
+
+absl::Status CheckCount(int32_t item, int64_t count) {
+  if (count >= 1) return absl::OkStatus();
+  return Refuse(REASON_INVALID_ARGUMENT, "the count of item ", item, " must be at least 1, not ",
+                count);
+}
 
 absl::Status CheckForm(const v1::TransactRequest& request) {
   RETURN_IF_ERROR(CheckText("reason", request.reason(), kMaxReasonBytes));
@@ -123,11 +137,15 @@ absl::Status CheckForm(const v1::TransactRequest& request) {
   return absl::OkStatus();
 }
 
+absl::Status CheckItemExists(const Content& content, ItemId item) {
+  if (item == kMoney || content.FindItem(item) != nullptr) return absl::OkStatus();
+  return Refuse(REASON_UNKNOWN_ITEM, "the content has no item ", item.value());
+}
+
 absl::Status CheckItemsExist(const Content& content, const v1::TransactRequest& request) {
   for (const auto* items : {&request.take(), &request.give()}) {
     for (const v1::ItemCount& item : *items) {
-      const ItemId id(item.item_id());
-      if (id != kMoney && content.FindItem(id) == nullptr) return UnknownItem(id);
+      RETURN_IF_ERROR(CheckItemExists(content, ItemId(item.item_id())));
     }
   }
   return absl::OkStatus();
@@ -141,26 +159,23 @@ absl::StatusOr<Entries> Transact(const Content& content, const Belongings& belon
     RETURN_IF_ERROR(draft.Remove({Account::kBag, ItemId(taken.item_id())}, taken.count()));
   }
   for (const v1::ItemCount& given : request.give()) {
-    const ItemId item(given.item_id());
-    const int64_t fits = CountThatFits(content, draft.belongings(), item, given.count());
-    if (fits < given.count() && request.when_full() == v1::WHEN_FULL_REFUSE) return BagFull(item);
-    RETURN_IF_ERROR(draft.Add({Account::kBag, item}, fits));
-    RETURN_IF_ERROR(draft.Add({Account::kMail, item}, given.count() - fits));
+    RETURN_IF_ERROR(
+        Give(content, ItemId(given.item_id()), given.count(), request.when_full(), draft));
   }
   RETURN_IF_ERROR(draft.Add(kExperience, request.exp()));
   return draft.Finish();
 }
 
 absl::StatusOr<Entries> Equip(const Content& content, const Belongings& belongings, ItemId item) {
+  RETURN_IF_ERROR(CheckItemExists(content, item));
   const Item* piece = content.FindItem(item);
-  if (piece == nullptr && item != kMoney) return UnknownItem(item);
   if (piece == nullptr || piece->slot().empty()) {
     return Refuse(REASON_NOT_WEARABLE, "item ", item.value(), " is neither a weapon nor armour");
   }
   if (belongings.Count({Account::kWorn, item}) > 0) return Entries();
 
   Draft draft(belongings);
-  RETURN_IF_ERROR(draft.MoveOne(item, Account::kBag, Account::kWorn));
+  RETURN_IF_ERROR(draft.Move(item, 1, Account::kBag, Account::kWorn));
   if (content.LevelFor(belongings.Count(kExperience)) < piece->requirement_level()) {
     return Refuse(REASON_LEVEL_TOO_LOW, "item ", item.value(), " needs level ",
                   piece->requirement_level());
@@ -168,7 +183,7 @@ absl::StatusOr<Entries> Equip(const Content& content, const Belongings& belongin
   for (const auto& [key, count] : belongings.balances) {
     const Item* worn = key.account == Account::kWorn ? content.FindItem(key.item) : nullptr;
     if (worn == nullptr || worn->slot() != piece->slot()) continue;
-    RETURN_IF_ERROR(draft.MoveOne(key.item, Account::kWorn, Account::kBag));
+    RETURN_IF_ERROR(draft.Move(key.item, 1, Account::kWorn, Account::kBag));
   }
   return draft.Finish();
 }
@@ -180,8 +195,39 @@ absl::StatusOr<Entries> Unequip(const Content& content, const Belongings& belong
   const bool needs_slot = content.FindItem(item) != nullptr;
   if (needs_slot && CountThatFits(content, belongings, item, 1) == 0) return BagFull(item);
   Draft draft(belongings);
-  RETURN_IF_ERROR(draft.MoveOne(item, Account::kWorn, Account::kBag));
+  RETURN_IF_ERROR(draft.Move(item, 1, Account::kWorn, Account::kBag));
   return draft.Finish();
+}
+
+absl::StatusOr<Entries> Discard(const Content& content, const Belongings& belongings, ItemId item,
+                                int64_t count) {
+  RETURN_IF_ERROR(CheckCount(item.value(), count));
+  if (item == kMoney) return Refuse(REASON_INVALID_ARGUMENT, "money cannot be discarded");
+  const BalanceKey key{Account::kBag, item};
+  if (belongings.Count(key) == 0) RETURN_IF_ERROR(CheckItemExists(content, item));
+  Draft draft(belongings);
+  RETURN_IF_ERROR(draft.Remove(key, count));
+  return draft.Finish();
+}
+
+absl::StatusOr<Entries> ClaimMail(const Content& content, const Belongings& belongings,
+                                  std::optional<ItemId> only) {
+  if (only) RETURN_IF_ERROR(CheckItemExists(content, *only));
+  if (only && belongings.Count({Account::kMail, *only}) == 0) {
+    return Refuse(REASON_NOT_ENOUGH_ITEMS, "the mailbox holds none of item ", only->value());
+  }
+  Draft draft(belongings);
+  std::optional<ItemId> left_behind;
+  for (const auto& [key, count] : belongings.balances) {
+    if (key.account != Account::kMail || key.item != only.value_or(key.item)) continue;
+    if (content.FindItem(key.item) == nullptr) continue;
+    const int64_t fits = CountThatFits(content, draft.belongings(), key.item, count);
+    if (fits == 0) left_behind = key.item;
+    RETURN_IF_ERROR(draft.Move(key.item, fits, Account::kMail, Account::kBag));
+  }
+  Entries entries = draft.Finish();
+  if (entries.empty() && left_behind) return BagFull(*left_behind);
+  return entries;
 }
 
 }  // namespace madang::inventory

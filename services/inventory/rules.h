@@ -7,7 +7,7 @@
 
 #include <absl/status/statusor.h>
 
-#include <vector>
+#include <optional>
 
 #include "libs/content/content.h"
 #include "madang/inventory/v1/inventory_service.pb.h"
@@ -18,12 +18,17 @@ namespace madang::inventory {
 inline constexpr int kMaxItemsPerList = 100;
 inline constexpr size_t kMaxReasonBytes = 256;
 
-using Entries = std::vector<Entry>;
+// What a player who does not exist yet will start from: the starting kit, at version 0.
+Belongings Newcomer(const content::Content& content);
+
+// Refuses with INVALID_ARGUMENT.
+absl::Status CheckCount(int32_t item, int64_t count);
 
 // Refuses a reason, a count or a list that no content and no belongings could make right.
 absl::Status CheckForm(const v1::TransactRequest& request);
 
-// Refuses a request that names an item which the content lacks.
+// Refuse with UNKNOWN_ITEM what is neither money nor in the content.
+absl::Status CheckItemExists(const content::Content& content, ItemId item);
 absl::Status CheckItemsExist(const content::Content& content, const v1::TransactRequest& request);
 
 // Takes, and then gives in the order listed. An unknown item can be taken, and finds no room in
@@ -40,5 +45,15 @@ absl::StatusOr<Entries> Equip(const content::Content& content, const Belongings&
 // Refuses with NOT_WORN or BAG_FULL.
 absl::StatusOr<Entries> Unequip(const content::Content& content, const Belongings& belongings,
                                 ItemId item);
+
+// Refuses as CheckCount does, and with INVALID_ARGUMENT for money, UNKNOWN_ITEM or
+// NOT_ENOUGH_ITEMS.
+absl::StatusOr<Entries> Discard(const content::Content& content, const Belongings& belongings,
+                                ItemId item, int64_t count);
+
+// Moves what fits of `only`, or of all mail in id order. Refuses with BAG_FULL where nothing does,
+// and with NOT_ENOUGH_ITEMS or UNKNOWN_ITEM for `only`.
+absl::StatusOr<Entries> ClaimMail(const content::Content& content, const Belongings& belongings,
+                                  std::optional<ItemId> only);
 
 }  // namespace madang::inventory

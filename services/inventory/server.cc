@@ -1,33 +1,58 @@
 #include "services/inventory/server.h"
 
+#include <thread>
 #include <utility>
 
 #include "libs/base/check.h"
+#include "libs/base/periodic.h"
 #include "libs/base/status_macros.h"
 #include "libs/redis/connection.h"
 #include "libs/rpc/server.h"
 #include "migrations/migrations.h"
 #include "services/inventory/service.h"
+#include "services/inventory/store.h"
 
 namespace madang::inventory {
+namespace {
+
+// Small statements hold few locks, and a limit on a round lets the server stop soon.
+constexpr int32_t kOutcomesPerPruning = 2000;
+constexpr int kPruningsPerRound = 50;
+constexpr absl::Duration kPauseBetweenRounds = absl::Seconds(10);
+
+std::jthread KeepPruning(const std::string& database_url) {
+  return RunEvery(kPauseBetweenRounds, [connection = postgres::Connection(database_url)]() mutable {
+    for (int pruning = 0; pruning < kPruningsPerRound; ++pruning) {
+      if (PruneOutcomes(connection, kOutcomesPerPruning).value_or(0) < kOutcomesPerPruning) return;
+    }
+  });
+}
+
+}  // namespace
 
 // Each part uses those above it.
 struct Server::Parts {
   Parts(const Options& options, redis::Address redis)
-      : tokens(options.tokens),
+      : content(options.content),
+        tokens(options.tokens),
         hub({.redis = std::move(redis),
              .channel = watch::kInventoryChannel,
              .poll_interval = options.watch_poll_interval},
             WatchSource(options.content, options.database_url)),
         books(options.content, options.database_url, options.lanes, hub),
         reader(options.content, options.database_url),
-        service(*tokens, books, reader, hub) {}
+        ledger(options.database_url),
+        service(*content, *tokens, books, reader, ledger, hub),
+        pruner(KeepPruning(options.database_url)) {}
 
+  content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;
   watch::Hub hub;
   Books books;
   Reader reader;
+  Ledger ledger;
   Service service;
+  std::jthread pruner;
   std::unique_ptr<rpc::Server> grpc;
 };
 

@@ -21,7 +21,7 @@ struct Options {
   std::string redis_url;
   content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;
-  // How many groups may commit at once. The replica opens this many connections and two more.
+  // How many groups may commit at once. The replica opens this many connections and four more.
   size_t lanes = 2;
   // The longest that a watcher waits for a change whose notice was lost.
   absl::Duration watch_poll_interval = absl::Seconds(2);

@@ -11,31 +11,37 @@
 #include "libs/rpc/serve.h"
 #include "libs/rpc/status.h"
 #include "libs/watch/serve.h"
+#include "services/inventory/responses.h"
+#include "services/inventory/shop.h"
 
 namespace madang::inventory {
 namespace {
 
-using Inventories = absl::StatusOr<std::vector<v1::Inventory>>;
+using Found = absl::StatusOr<std::vector<Belongings>>;
 
 template <typename Asked>
 absl::StatusOr<Command> MakeCommand(const auth::Caller& caller, const Asked& request) {
   constexpr bool kIsTransact = std::is_same_v<Asked, v1::TransactRequest>;
-  ASSIGN_OR_RETURN(PlayerId player, ParsePlayerId(request.player_id()));
-  if (kIsTransact || !request.request_id().empty()) {
-    RETURN_IF_ERROR(CheckIdText("request_id", request.request_id()));
+  constexpr bool kHasCount = requires { request.count(); };
+  Command command{.actor = caller.name, .request = request};
+  ASSIGN_OR_RETURN(command.player, ParsePlayerId(request.player_id()));
+  if constexpr (requires { request.request_id(); }) command.request_id = request.request_id();
+  // Without an id, the repeat of a call that moves a given amount would move it again.
+  if (kIsTransact || kHasCount || !command.request_id.empty()) {
+    RETURN_IF_ERROR(CheckIdText("request_id", command.request_id));
   }
-  RETURN_IF_ERROR(caller.CheckMayUseRequestId(request.request_id()));
-  const bool is_claim = absl::StartsWith(request.request_id(), auth::kClaimPrefix);
+  RETURN_IF_ERROR(caller.CheckMayUseRequestId(command.request_id));
+  command.is_claim = absl::StartsWith(command.request_id, auth::kClaimPrefix);
+  if constexpr (kHasCount) RETURN_IF_ERROR(CheckCount(request.item_id(), request.count()));
   if constexpr (kIsTransact) {
     // A malformed claim goes on to be refused by the rules, since only a stored refusal ends it.
-    if (!is_claim) RETURN_IF_ERROR(CheckForm(request));
+    if (!command.is_claim) RETURN_IF_ERROR(CheckForm(request));
   }
-  return Command{.player = std::move(player),
-                 .request_id = request.request_id(),
-                 .actor = caller.name,
-                 .is_claim = is_claim,
-                 .request = request};
+  return command;
 }
+
+// Players are not told the names of a studio's servers and staff.
+bool SeesActors(const auth::Caller& caller) { return caller.role != auth::Role::kPlayer; }
 
 absl::Status CheckBatchSize(int size) {
   if (size <= kMaxBatchEntries) return absl::OkStatus();
@@ -44,8 +50,7 @@ absl::Status CheckBatchSize(int size) {
 
 void Report(const v1::TransactRequest& request, Result result, v1::TransactResult& entry) {
   if (result.answer.ok()) {
-    *entry.mutable_applied() = *std::move(result.answer);
-    return;
+    return Fill(*std::move(result.answer), *entry.mutable_applied());
   }
   const absl::Status& status = result.answer.status();
   rpc::RecordRefusal("BatchTransact", request.player_id(), status);
@@ -62,13 +67,9 @@ Service::Unary* Service::ServeChange(Context* context, const Asked& request, Res
     std::vector<Command> commands;
     ASSIGN_OR_RETURN(commands.emplace_back(), MakeCommand(caller, request));
     books_.Change(std::move(commands), [response, reply](std::vector<Result> results) {
-      absl::StatusOr<v1::TransactResponse>& answer = results.front().answer;
+      absl::StatusOr<Receipt>& answer = results.front().answer;
       if (!answer.ok()) return reply.Finish(answer.status());
-      if constexpr (std::is_same_v<Response, v1::TransactResponse>) {
-        response->Swap(&*answer);
-      } else {
-        response->mutable_inventory()->Swap(answer->mutable_inventory());
-      }
+      Fill(*std::move(answer), *response);
       reply.Finish(absl::OkStatus());
     });
     return absl::OkStatus();
@@ -88,6 +89,36 @@ Service::Unary* Service::Equip(Context* context, const v1::EquipRequest* request
 
 Service::Unary* Service::Unequip(Context* context, const v1::UnequipRequest* request,
                                  v1::UnequipResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::Buy(Context* context, const v1::BuyRequest* request,
+                             v1::BuyResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::Sell(Context* context, const v1::SellRequest* request,
+                              v1::SellResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::Discard(Context* context, const v1::DiscardRequest* request,
+                                 v1::DiscardResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::ClaimMail(Context* context, const v1::ClaimMailRequest* request,
+                                   v1::ClaimMailResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::CreatePlayer(Context* context, const v1::CreatePlayerRequest* request,
+                                      v1::CreatePlayerResponse* response) {
+  return ServeChange(context, *request, response);
+}
+
+Service::Unary* Service::ErasePlayer(Context* context, const v1::ErasePlayerRequest* request,
+                                     v1::ErasePlayerResponse* response) {
   return ServeChange(context, *request, response);
 }
 
@@ -121,13 +152,51 @@ Service::Unary* Service::BatchTransact(Context* context, const v1::BatchTransact
 
 Service::Unary* Service::GetInventory(Context* context, const v1::GetInventoryRequest* request,
                                       v1::GetInventoryResponse* response) {
+  const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) -> absl::Status {
+    ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request->player_id()));
+    reader_.Read({player},
+                 [=, &content = content_, sees_actors = SeesActors(caller)](const Found& found) {
+                   if (!found.ok()) return reply.Finish(found.status());
+                   const Belongings& belongings = found->front();
+                   *response->mutable_inventory() = Show(content, belongings);
+                   response->set_exists(belongings.exists);
+                   if (belongings.erasure) {
+                     *response->mutable_erasure() = *belongings.erasure;
+                     if (!sees_actors) response->mutable_erasure()->clear_actor();
+                   }
+                   reply.Finish(absl::OkStatus());
+                 });
+    return absl::OkStatus();
+  };
+  return rpc::Serve(context, tokens_, rpc::Access::kRead, *request, body);
+}
+
+Service::Unary* Service::GetShop(Context* context, const v1::GetShopRequest* request,
+                                 v1::GetShopResponse* response) {
   const auto body = [&](const auth::Caller&, const rpc::Reply& reply) -> absl::Status {
     ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request->player_id()));
-    reader_.Read({player}, [response, reply](Inventories found) {
-      if (found.ok()) response->mutable_inventory()->Swap(&found->front());
-      reply.Finish(found.status());
+    reader_.Read({player}, [=, &content = content_](const Found& found) {
+      if (!found.ok()) return reply.Finish(found.status());
+      const auto shop = ShowShop(content, found->front(), content::VisitOf(*request));
+      if (shop.ok()) *response->mutable_shop() = *shop;
+      reply.Finish(shop.status());
     });
     return absl::OkStatus();
+  };
+  return rpc::Serve(context, tokens_, rpc::Access::kRead, *request, body);
+}
+
+Service::Unary* Service::ListLedger(Context* context, const v1::ListLedgerRequest* request,
+                                    v1::ListLedgerResponse* response) {
+  const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) {
+    return ledger_.List(*request, [=, sees_actors = SeesActors(caller)](auto page) {
+      if (!page.ok()) return reply.Finish(page.status());
+      response->Swap(&*page);
+      for (v1::LedgerEntry& entry : *response->mutable_entries()) {
+        if (!sees_actors) entry.clear_actor();
+      }
+      reply.Finish(absl::OkStatus());
+    });
   };
   return rpc::Serve(context, tokens_, rpc::Access::kRead, *request, body);
 }
@@ -141,9 +210,9 @@ Service::Unary* Service::BatchGetInventories(Context* context,
     for (const std::string& id : request->player_ids()) {
       ASSIGN_OR_RETURN(players.emplace_back(), ParsePlayerId(id));
     }
-    reader_.Read(std::move(players), [response, reply](Inventories found) {
+    reader_.Read(std::move(players), [=, &content = content_](const Found& found) {
       if (!found.ok()) return reply.Finish(found.status());
-      for (v1::Inventory& inventory : *found) response->add_inventories()->Swap(&inventory);
+      for (const Belongings& each : *found) *response->add_inventories() = Show(content, each);
       reply.Finish(absl::OkStatus());
     });
     return absl::OkStatus();

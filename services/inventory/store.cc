@@ -1,6 +1,7 @@
 #include "services/inventory/store.h"
 
 #include <absl/container/btree_set.h>
+#include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +15,7 @@
 namespace madang::inventory {
 namespace {
 
+using google::protobuf::util::TimeUtil;
 using postgres::Bytes;
 using postgres::Columns;
 using postgres::Row;
@@ -24,22 +26,31 @@ using postgres::Transaction;
 
 // One statement, so that a version and its balances are of the same instant.
 constexpr char kLoadBelongings[] = R"(
-  SELECT player_id, NULL, 0, version FROM inventory.players WHERE player_id = ANY($1)
+  SELECT player_id, NULL, 0, version, created, erased_by, erased_at
+  FROM inventory.players WHERE player_id = ANY($1)
   UNION ALL
-  SELECT player_id, account, item_id, count FROM inventory.balances WHERE player_id = ANY($1))";
+  SELECT player_id, account, item_id, count, NULL, NULL, NULL
+  FROM inventory.balances WHERE player_id = ANY($1))";
 
 constexpr char kLoadVersions[] =
     "SELECT player_id, version FROM inventory.players WHERE player_id = ANY($1)";
 
+// A row for each of an outcome's ledger entries, or one without any.
 constexpr char kLoadOutcomes[] = R"(
-  SELECT asked.player_id, asked.request_id, fingerprint, refusal, refusal_message, receipt
-  FROM unnest($1, $2) AS asked (player_id, request_id),
-  LATERAL (SELECT * FROM inventory.outcomes
-           WHERE player_id = asked.player_id AND request_id = asked.request_id LIMIT 1) AS stored)";
+  SELECT asked.player_id, asked.request_id, fingerprint, refusal, refusal_message, stored.version,
+         account, item_id, delta
+  FROM unnest($1, $2) AS asked (player_id, request_id)
+  CROSS JOIN LATERAL (
+    SELECT * FROM inventory.outcomes
+    WHERE player_id = asked.player_id AND request_id = asked.request_id LIMIT 1) AS stored
+  LEFT JOIN LATERAL (
+    SELECT line, account, item_id, delta FROM inventory.ledger
+    WHERE player_id = asked.player_id AND version = stored.version OFFSET 0) AS entries ON true
+  ORDER BY line)";
 
 constexpr char kSaveVersions[] = R"(
   INSERT INTO inventory.players (player_id, version) SELECT * FROM unnest($1, $2)
-  ON CONFLICT (player_id) DO UPDATE SET version = excluded.version)";
+  ON CONFLICT (player_id) DO UPDATE SET version = excluded.version, created = true)";
 
 constexpr char kSaveBalances[] = R"(
   INSERT INTO inventory.balances (player_id, account, item_id, count)
@@ -57,8 +68,21 @@ constexpr char kAddEntries[] = R"(
 
 constexpr char kAddOutcomes[] = R"(
   INSERT INTO inventory.outcomes
-    (player_id, request_id, fingerprint, refusal, refusal_message, receipt)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6))";
+    (player_id, request_id, fingerprint, refusal, refusal_message, version, kept)
+  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7))";
+
+constexpr char kErase[] = R"(
+  WITH balances AS (DELETE FROM inventory.balances WHERE player_id = $1),
+       entries AS (DELETE FROM inventory.ledger WHERE player_id = $1),
+       outcomes AS (DELETE FROM inventory.outcomes WHERE player_id = $1)
+  UPDATE inventory.players SET version = $2, created = false, erased_by = $3, erased_at = $4
+  WHERE player_id = $1)";
+
+constexpr char kPruneOutcomes[] = R"(
+  DELETE FROM inventory.outcomes WHERE ctid = ANY(ARRAY(
+    SELECT ctid FROM inventory.outcomes WHERE NOT kept AND created_at < now() - interval '30 days'
+    ORDER BY created_at LIMIT $1 FOR UPDATE SKIP LOCKED))
+  RETURNING 1)";
 
 // In the order of Account.
 constexpr std::array<absl::string_view, 4> kAccountNames = {"bag", "worn", "mail", "exp"};
@@ -75,13 +99,20 @@ absl::StatusOr<BelongingsByPlayer> ReadBelongings(const absl::StatusOr<postgres:
   RETURN_IF_ERROR(rows.status());
   BelongingsByPlayer belongings;
   for (const Row& row : *rows) {
-    const auto [player, account, item, number] =
-        row.As<PlayerId, std::optional<std::string>, ItemId, int64_t>();
+    const auto [player, account, item, number, created, erased_by, erased_at] =
+        row.As<PlayerId, std::optional<std::string>, ItemId, int64_t, std::optional<bool>,
+               std::optional<std::string>, std::optional<absl::Time>>();
+    Belongings& own = belongings[player];
     if (account) {
-      belongings[player].balances[{AccountNamed(*account), item}] = number;
-    } else {
-      belongings[player].version = number;
+      own.balances[{AccountNamed(*account), item}] = number;
+      continue;
     }
+    own.version = number;
+    own.exists = *created;
+    if (!erased_at) continue;
+    own.erasure.emplace().set_actor(*erased_by);
+    *own.erasure->mutable_time() =
+        TimeUtil::MicrosecondsToTimestamp(absl::ToUnixMicros(*erased_at));
   }
   return belongings;
 }
@@ -120,17 +151,24 @@ absl::StatusOr<Outcomes> LoadOutcomes(Transaction& transaction,
   Outcomes outcomes;
   if (requests.empty()) return outcomes;
   Columns keys;
-  for (const auto& [player, request_id] : requests) keys.Add({player, request_id});
+  // A request that is in the group twice must not load its entries twice.
+  for (const auto& [player, request_id] :
+       absl::btree_set<RequestKey>(requests.begin(), requests.end())) {
+    keys.Add({player, request_id});
+  }
   ASSIGN_OR_RETURN(const postgres::Rows rows,
                    transaction.Query(kLoadOutcomes, std::move(keys).ToParams()));
   for (const Row& row : rows) {
     using Text = std::string;
-    const auto [player, request_id, fingerprint, reason, message, receipt] =
-        row.As<PlayerId, Text, Text, std::optional<Text>, std::optional<Text>, Text>();
+    const auto [player, request_id, fingerprint, reason, message, version, account] =
+        row.As<PlayerId, Text, Text, std::optional<Text>, std::optional<Text>, int64_t,
+               std::optional<Text>>();
     Outcome& outcome = outcomes[{player, request_id}];
     outcome.fingerprint = fingerprint;
     if (reason) outcome.refusal = MakeRefusal(ReasonNamed(*reason), message.value_or(""));
-    outcome.receipt.ParseFromString(receipt);
+    outcome.version = version;
+    if (!account) continue;
+    outcome.entries.push_back({{AccountNamed(*account), row.Get<ItemId>(7)}, row.Get<int64_t>(8)});
   }
   return outcomes;
 }
@@ -149,7 +187,8 @@ void SavePostings(Transaction& transaction, const std::vector<Posting>& postings
                   const BelongingsByPlayer& belongings) {
   absl::btree_map<PlayerId, absl::btree_set<BalanceKey>> touched;
   for (const Posting& posting : postings) {
-    for (const Entry& entry : posting.entries) touched[posting.request.first].insert(entry.key);
+    absl::btree_set<BalanceKey>& keys = touched[posting.request.first];
+    for (const Entry& entry : posting.entries) keys.insert(entry.key);
   }
   Columns versions;
   Columns kept;
@@ -183,9 +222,20 @@ void SaveOutcomes(Transaction& transaction, const std::vector<RequestKey>& reque
       message = outcome.refusal.message();
     }
     rows.Add({request.first, request.second, Bytes{outcome.fingerprint}, reason, message,
-              Bytes{outcome.receipt.SerializeAsString()}});
+              outcome.version, outcome.kept});
   }
   transaction.ExecuteIfAny(kAddOutcomes, std::move(rows));
+}
+
+void SaveErasure(Transaction& transaction, const PlayerId& player, const Belongings& erased) {
+  const absl::Time time =
+      absl::FromUnixMicros(TimeUtil::TimestampToMicroseconds(erased.erasure->time()));
+  transaction.Execute(kErase, {player, erased.version, erased.erasure->actor(), time});
+}
+
+absl::StatusOr<size_t> PruneOutcomes(postgres::Connection& connection, int32_t limit) {
+  ASSIGN_OR_RETURN(const postgres::Rows rows, connection.Query(kPruneOutcomes, {limit}));
+  return rows.size();
 }
 
 }  // namespace madang::inventory

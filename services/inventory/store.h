@@ -22,8 +22,11 @@ struct Outcome {
   std::string fingerprint;
   // OK where it was applied.
   absl::Status refusal;
-  // Without the inventory, which would be stale by the time of a repeat.
-  v1::TransactResponse receipt;
+  // Its part of the ledger. The version is 0 where it has none.
+  int64_t version = 0;
+  Entries entries;
+  // Written, and not read back.
+  bool kept = false;
 };
 
 using RequestKey = std::pair<PlayerId, std::string>;
@@ -31,13 +34,13 @@ using Outcomes = absl::flat_hash_map<RequestKey, Outcome>;
 // A player who was never seen is absent, and so reads as empty through operator[].
 using BelongingsByPlayer = absl::flat_hash_map<PlayerId, Belongings>;
 
-// One applied request's part of the ledger.
+// One change's part of the ledger. It marks its player as existing, even without entries.
 struct Posting {
   RequestKey request;
   int64_t version = 0;
   std::string reason;
   std::string actor;
-  std::vector<Entry> entries;
+  Entries entries;
 };
 
 void LockPlayers(postgres::Transaction& transaction, const std::vector<PlayerId>& players);
@@ -63,5 +66,13 @@ void SavePostings(postgres::Transaction& transaction, const std::vector<Posting>
 // Stores the outcomes of `requests`.
 void SaveOutcomes(postgres::Transaction& transaction, const std::vector<RequestKey>& requests,
                   const Outcomes& outcomes);
+
+// Deletes all that is stored of a locked player, and writes the version and erasure of `erased`.
+void SaveErasure(postgres::Transaction& transaction, const PlayerId& player,
+                 const Belongings& erased);
+
+// Deletes up to `limit` outcomes that are older than 30 days and not kept, and says how many. It
+// waits for no lock, so every replica may call it.
+absl::StatusOr<size_t> PruneOutcomes(postgres::Connection& connection, int32_t limit);
 
 }  // namespace madang::inventory

@@ -18,16 +18,6 @@ namespace {
 
 constexpr int kMaxPlaces = 64;
 
-template <typename Request>
-Visit VisitOf(const Request& request) {
-  Visit visit{.npc = NpcId(request.npc_id())};
-  if (request.has_position()) {
-    const v1::Position& position = request.position();
-    visit.position = {PlaceId(position.map_id()), {position.x(), position.y()}};
-  }
-  return visit;
-}
-
 // What a command on one quest needs of its player's log.
 template <typename Request>
 absl::StatusOr<Wanted> WantedBy(const Request& request) {

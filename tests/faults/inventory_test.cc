@@ -30,7 +30,7 @@ class InventoryFaults : public ::testing::Test {
   std::unique_ptr<local::Stack> stack_;
 };
 
-TEST_F(InventoryFaults, WhatWasAcknowledgedSurvivesTheDeathOfEverything) {
+TEST_F(InventoryFaults, ACrashOfEverythingUndoesNothingThatWasAcknowledged) {
   Start();
   const auto wage = [](int n) { return Deal{.id = absl::StrCat(n), .give = {{kGold, 1}}}; };
   std::atomic<int> told = 0;
@@ -56,7 +56,8 @@ TEST_F(InventoryFaults, TheAuditCommandFailsOnMoneyFromNowhere) {
   Start();
   ASSERT_OK(Client().Transact("ada", {.give = {{kGold, 5}}}));
   ASSERT_EQ(Audit().exit_code, 0);
-  ASSERT_OK(Sql(stack_->postgres().address(), "UPDATE inventory.balances SET count = 500"));
+  ASSERT_OK(Sql(stack_->postgres().address(),
+                "UPDATE inventory.balances SET count = 500 WHERE item_id = 1000"));
   const process::Finished audit = Audit();
   EXPECT_EQ(audit.exit_code, 1);
   EXPECT_THAT(audit.out, HasSubstr("ada: bag item 1000 is 500 and its entries add up to 5"));

@@ -16,6 +16,7 @@ constexpr int32_t kPineQuest = 2;    // Enter zone 21.
 constexpr int32_t kBossQuest = 7;    // Needs level 4.
 constexpr int32_t kRadishQuest = 8;  // 2 radishes for the peddler, for 15 gold.
 constexpr int32_t kMole = 1;
+constexpr int32_t kTea = 201;  // The starting kit is two.
 constexpr int32_t kRadish = 300;
 const AtNpc kPeddler = {.npc = 3};
 const AtNpc kBesideGranny = {.npc = 1, .position = {{1, 10, 7}}};
@@ -49,7 +50,7 @@ TEST_F(Quests, AQuestIsOfferedCountedOnAnotherMapPaidAndUnlocksTheNext) {
   const auto bag = Must(bags_.Get(ada_));
   EXPECT_EQ(bag.money(), 30);
   EXPECT_EQ(bag.level(), 2);
-  EXPECT_EQ(CountsOf(bag.items()), (Counts{{1, 1}}));
+  EXPECT_EQ(CountsOf(bag.items()), (Counts{{1, 1}, {kTea, 2}}));
   ASSERT_OK(game_.Accept(ada_, kPineQuest, {}, {21}));
   EXPECT_EQ(game_.Log(ada_), "1 COMPLETED 3/3 x1; 2 READY 1/1");
 }
@@ -65,7 +66,7 @@ TEST_F(Quests, TwentyTurnInsAtOnceSucceedOnce) {
   EXPECT_EQ(Gold(), 30);
 }
 
-TEST_F(Quests, ACollectionFollowsTheBagDownAndUpAgain) {
+TEST_F(Quests, LosingAnItemAndRegainingItStillCompletesTheQuest) {
   KillMoles();
   ASSERT_OK(game_.TurnIn(ada_, kMoleQuest));
   ASSERT_OK(bags_.Transact(ada_, {.id = "pull", .give = {{kRadish, 2}}}));
@@ -73,7 +74,7 @@ TEST_F(Quests, ACollectionFollowsTheBagDownAndUpAgain) {
   auto watch = With(TheDeployment().PlayerToken(ada_)).StartWatch(ada_);
   ASSERT_OK(watch.Until("1 COMPLETED 3/3 x1; 8 READY 2/2"));
 
-  ASSERT_OK(bags_.Transact(ada_, {.id = "eat", .take = {{kRadish, 1}}}));
+  ASSERT_OK(bags_.Discard(ada_, kRadish, 1, "drop"));
   ASSERT_OK(watch.Until("1 COMPLETED 3/3 x1; 8 ACTIVE 1/2"));
   EXPECT_THAT(game_.TurnIn(ada_, kRadishQuest, kPeddler), IsRefused(REASON_QUEST_NOT_READY));
 
@@ -81,7 +82,19 @@ TEST_F(Quests, ACollectionFollowsTheBagDownAndUpAgain) {
   ASSERT_OK(watch.Until("1 COMPLETED 3/3 x1; 8 READY 2/2"));
   EXPECT_OK(game_.TurnIn(ada_, kRadishQuest, kPeddler));
   EXPECT_EQ(Gold(), 45);
-  EXPECT_EQ(CountsOf(Must(bags_.Get(ada_)).items()), (Counts{{1, 1}}));
+  EXPECT_EQ(CountsOf(Must(bags_.Get(ada_)).items()), (Counts{{1, 1}, {kTea, 2}}));
+}
+
+TEST_F(Quests, NoPartOfARewardVanishesWhenTheBagIsFull) {
+  constexpr int32_t kHat = 100;
+  KillMoles();
+  ASSERT_OK(bags_.Transact(ada_, {.give = {{kHat, 19}}, .must_fit = true}));
+  ASSERT_OK(game_.TurnIn(ada_, kMoleQuest));
+  EXPECT_EQ(Gold(), 30);
+  EXPECT_EQ(CountsOf(Must(bags_.Get(ada_)).mail()), (Counts{{1, 1}}));
+  ASSERT_OK(bags_.Discard(ada_, kHat, 1, "make room"));
+  EXPECT_EQ(CountsOf(Must(bags_.ClaimMail(ada_)).inventory().items()),
+            (Counts{{1, 1}, {kHat, 18}, {kTea, 2}}));
 }
 
 TEST_F(Quests, BadInputIsRefusedByNameAndChangesNothing) {

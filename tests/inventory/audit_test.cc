@@ -23,7 +23,8 @@ class Audit : public InventoryReplicas {
     Must(game.Transact("ada", {.id = "gift", .give = {{kHerb, 6}, {kHat, 1}, {kGold, 3}}}));
     Must(game.Equip("ada", kHat));
 
-    const Deal reward{.take = {{kHerb, 2}}, .give = {{kGold, 10}, {kStick, 4}, {kGold, 1}}, .exp = 5};
+    const Deal reward{
+        .take = {{kHerb, 2}}, .give = {{kGold, 10}, {kStick, 4}, {kGold, 1}}, .exp = 5};
     EXPECT_THAT(quest.Transact("ada", Claim(1, 1, "refused", {.take = {{kSand, 1}}})),
                 IsRefused(REASON_NOT_ENOUGH_ITEMS));
     EXPECT_EQ(Must(quest.Transact("ada", Claim(1, 2, "paid", reward))).mailed_size(), 1);
@@ -36,24 +37,30 @@ class Audit : public InventoryReplicas {
     Must(quest.Transact("ada", Claim(4, 1, "pending", {.exp = 40})));  // Its answer was lost.
     Quest(4, "claiming", 0, 1);
     Quest(5, "active", 0, 0);
+    // Bob's erasure has reached the inventory, and not yet the quest service.
+    Must(quest.Transact("bob", Claim(6, 1, "paid", {.exp = 1}, "bob")));
+    Quest(6, "completed", 1, 1, "bob");
+    Must(game.Erase("bob"));
     servers_.clear();
   }
 
-  Deal Claim(int quest, int attempt, const char* outcome, Deal deal) {
+  Deal Claim(int quest, int attempt, const char* outcome, Deal deal, const char* player = "ada") {
     deal.id = absl::StrCat("claim:", quest, ":", attempt);
     Sql(absl::Substitute(
         "INSERT INTO quest.claims (player_id, quest_id, attempt, outcome, request, claimed_at,"
         " refusal, refusal_message, version, times_completed)"
-        " VALUES ('ada', $0, $1, '$2', '\\x$3', now(), '', '', 0, 0)",
-        quest, attempt, outcome, absl::BytesToHexString(Ask("ada", deal).SerializeAsString())));
+        " VALUES ('$4', $0, $1, '$2', '\\x$3', now(), '', '', 0, 0)",
+        quest, attempt, outcome, absl::BytesToHexString(Ask(player, deal).SerializeAsString()),
+        player));
     return deal;
   }
 
-  void Quest(int quest, const char* state, int completions, int attempt) {
+  void Quest(int quest, const char* state, int completions, int attempt,
+             const char* player = "ada") {
     Sql(absl::Substitute(
         "INSERT INTO quest.quests (player_id, quest_id, state, times_completed, attempt, progress,"
-        " accepted_at) VALUES ('ada', $0, '$1', $2, $3, '', now())",
-        quest, state, completions, attempt));
+        " accepted_at) VALUES ('$4', $0, '$1', $2, $3, '', now())",
+        quest, state, completions, attempt, player));
   }
 
   std::vector<std::string> Violations() {
@@ -76,7 +83,8 @@ TEST_F(Audit, FindsEachKindOfTampering) {
   const std::pair<const char*, const char*> cases[] = {
       {"UPDATE balances SET count = 15 WHERE item_id = 1000",
        "ada: bag item 1000 is 15 and its entries add up to 14"},
-      {"DELETE FROM balances WHERE account = 'mail'", "mail item 0 is 0 and its entries add up to 1"},
+      {"DELETE FROM balances WHERE account = 'mail'",
+       "mail item 0 is 0 and its entries add up to 1"},
       {"INSERT INTO balances VALUES ('eve', 'worn', 1, 1)", "eve: worn item 1 is 1"},
       {"UPDATE ledger SET delta = delta - 4 WHERE request_id = 'gift' AND item_id = 1000;"
        "UPDATE balances SET count = 10 WHERE item_id = 1000",
@@ -84,10 +92,19 @@ TEST_F(Audit, FindsEachKindOfTampering) {
       {"DELETE FROM ledger WHERE version = 2;"
        "UPDATE balances SET account = 'bag' WHERE account = 'worn'",
        "has had 5 changes and the ledger has 4"},
+      {"INSERT INTO balances VALUES ('bob', 'bag', 1, 1)",
+       "bob: was erased and still has balances"},
       // From here on the books still balance.
+      {"UPDATE inventory.players SET created = false",
+       "ada: has had 5 changes and still counts as new"},
+      {"DELETE FROM outcomes WHERE request_id = 'gift'",
+       "gift was applied 1 time(s) and its outcome is missing"},
+      {"UPDATE inventory.players SET erased_at = NULL, erased_by = NULL",
+       "bob: claim:6:1 is paid in the quest service and unknown"},
       {"INSERT INTO ledger SELECT player_id, 6, line, account, item_id, delta, request_id, '', ''"
        " FROM ledger WHERE request_id = 'claim:2:1';"
-       "UPDATE balances SET count = count + 1 WHERE account = 'exp'; UPDATE players SET version = 6",
+       "UPDATE balances SET count = count + 1 WHERE account = 'exp'; UPDATE players SET version = "
+       "6",
        "claim:2:1 was applied 2 time(s)"},
       {"UPDATE outcomes SET refusal = 'BAG_FULL' WHERE request_id = 'gift'",
        "gift was applied 1 time(s) and its outcome is BAG_FULL"},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,6 +34,8 @@ class InventoryClient {
     }
 
     void SayNoMore() { call_->WritesDone(); }
+    // From any thread.
+    void Cancel() { context_->TryCancel(); }
 
     // The next state, or the status that ended the call.
     absl::StatusOr<inventory::v1::WatchResponse> Next() {
@@ -64,9 +67,8 @@ class InventoryClient {
   }
 
   absl::StatusOr<Inventory> Get(const std::string& player) const {
-    inventory::v1::GetInventoryRequest request;
-    request.set_player_id(player);
-    ASSIGN_OR_RETURN(const auto response, rpc::Call(*stub_, &Stub::GetInventory, request, token_));
+    ASSIGN_OR_RETURN(const auto response,
+                     Call(&Stub::GetInventory, About<inventory::v1::GetInventoryRequest>(player)));
     return response.inventory();
   }
 
@@ -76,12 +78,63 @@ class InventoryClient {
     return rpc::Call(*stub_, &Stub::BatchGetInventories, request, token_);
   }
 
-  absl::StatusOr<Inventory> Equip(const std::string& player, int32_t item, const std::string& id = "") const {
+  absl::StatusOr<Inventory> Equip(const std::string& player, int32_t item,
+                                  const std::string& id = "") const {
     return Wear(&Stub::Equip, player, item, id);
   }
 
-  absl::StatusOr<Inventory> Unequip(const std::string& player, int32_t item, const std::string& id = "") const {
+  absl::StatusOr<Inventory> Unequip(const std::string& player, int32_t item,
+                                    const std::string& id = "") const {
     return Wear(&Stub::Unequip, player, item, id);
+  }
+
+  auto Shop(const std::string& player, const Trade& at = {}) const {
+    return Call(&Stub::GetShop, AskAtShop<inventory::v1::GetShopRequest>(player, at));
+  }
+
+  auto Buy(const std::string& player, const Trade& trade) const {
+    return Call(&Stub::Buy, AskAtShop<inventory::v1::BuyRequest>(player, trade));
+  }
+
+  auto Sell(const std::string& player, const Trade& trade) const {
+    return Call(&Stub::Sell, AskAtShop<inventory::v1::SellRequest>(player, trade));
+  }
+
+  auto Discard(const std::string& player, int32_t item, int64_t count,
+               const std::string& id) const {
+    auto request = About<inventory::v1::DiscardRequest>(player);
+    request.set_request_id(id);
+    request.set_item_id(item);
+    request.set_count(count);
+    return Call(&Stub::Discard, request);
+  }
+
+  auto ClaimMail(const std::string& player, std::optional<int32_t> item = {},
+                 const std::string& id = "") const {
+    auto request = About<inventory::v1::ClaimMailRequest>(player);
+    request.set_request_id(id);
+    if (item) request.set_item_id(*item);
+    return Call(&Stub::ClaimMail, request);
+  }
+
+  auto Ledger(const std::string& player, int32_t size = 0, const std::string& token = "") const {
+    auto request = About<inventory::v1::ListLedgerRequest>(player);
+    request.set_page_size(size);
+    request.set_page_token(token);
+    return Call(&Stub::ListLedger, request);
+  }
+
+  // Get, with the rest of the response.
+  auto Look(const std::string& player) const {
+    return Call(&Stub::GetInventory, About<inventory::v1::GetInventoryRequest>(player));
+  }
+
+  auto Create(const std::string& player) const {
+    return Call(&Stub::CreatePlayer, About<inventory::v1::CreatePlayerRequest>(player));
+  }
+
+  auto Erase(const std::string& player) const {
+    return Call(&Stub::ErasePlayer, About<inventory::v1::ErasePlayerRequest>(player));
   }
 
   std::unique_ptr<Watch> StartWatch(const std::vector<std::string>& players) const {
@@ -91,10 +144,25 @@ class InventoryClient {
   }
 
  private:
+  template <typename Request>
+  static Request About(const std::string& player) {
+    Request request;
+    request.set_player_id(player);
+    return request;
+  }
+
   template <typename Request, typename Response>
-  absl::StatusOr<Inventory> Wear(
-      grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
-      const std::string& player, int32_t item, const std::string& id) const {
+  absl::StatusOr<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                             Response*),
+                                const Request& request) const {
+    return rpc::Call(*stub_, method, request, token_);
+  }
+
+  template <typename Request, typename Response>
+  absl::StatusOr<Inventory> Wear(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                              Response*),
+                                 const std::string& player, int32_t item,
+                                 const std::string& id) const {
     Request request;
     request.set_player_id(player);
     request.set_item_id(item);

@@ -43,6 +43,13 @@ class Postgres : public ::testing::Test {
   Connection connection_{url_};
 };
 
+TEST_F(Postgres, ACommitWaitsForTheDiskOnAServerThatWouldNot) {
+  Sql(absl::StrCat("ALTER DATABASE ", Sql("SELECT current_database()"),
+                   " SET synchronous_commit = off"));
+  ASSERT_EQ(Sql("SHOW synchronous_commit"), "off");
+  EXPECT_EQ(Must(connection_.Query("SHOW synchronous_commit"))[0].Get<std::string>(0), "on");
+}
+
 TEST_F(Postgres, EveryTypeComesBackAsItWasSent) {
   const absl::Time time = absl::FromUnixMicros(1'800'000'000'123'456);
   const int64_t lowest = std::numeric_limits<int64_t>::min();

@@ -16,14 +16,6 @@ bool Gives(const content::Npc& npc, const Quest& quest) {
   return absl::c_linear_search(npc.quests(), quest.id());
 }
 
-bool InReach(const Content& content, NpcId npc, const content::Location& position) {
-  const content::Location* place = content.FindNpcLocation(npc);
-  // An NPC on none of the maps stands in the caller's own world, as the player then must.
-  if (place == nullptr) return content.FindMap(position.map) == nullptr;
-  return place->map == position.map &&
-         Distance(place->cell, position.cell) <= content.rules().reach();
-}
-
 absl::Status CheckNotClaiming(QuestId id, const Entry& entry) {
   if (entry.state != QUEST_STATE_CLAIMING) return absl::OkStatus();
   return Refuse(REASON_QUEST_CLAIMING, "the reward of quest ", id.value(), " is being paid");
@@ -114,16 +106,6 @@ v1::QuestOffer Offer(const Content& content, const content::Npc& npc, const Ques
 }
 
 }  // namespace
-
-absl::StatusOr<const content::Npc*> Meet(const Content& content, const Visit& visit) {
-  const content::Npc* npc = content.FindNpc(visit.npc);
-  if (npc == nullptr) return Refuse(REASON_UNKNOWN_NPC, "there is no NPC ", visit.npc.value());
-  if (visit.position && !InReach(content, visit.npc, *visit.position)) {
-    return Refuse(REASON_OUT_OF_REACH, "the player is not within ", content.rules().reach(),
-                  " cells of NPC ", npc->id());
-  }
-  return npc;
-}
 
 absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id) {
   if (const Quest* quest = content.FindQuest(id)) return quest;

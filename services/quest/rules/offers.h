@@ -8,22 +8,17 @@
 #include <absl/status/statusor.h>
 #include <absl/time/time.h>
 
-#include <optional>
 #include <span>
 #include <vector>
 
+#include "libs/content/visit.h"
 #include "services/quest/rules/log.h"
 
 namespace madang::quest {
 
-struct Visit {
-  NpcId npc;
-  // Empty where the caller vouches for it.
-  std::optional<content::Location> position;
-};
-
-// Refuses with UNKNOWN_NPC or OUT_OF_REACH.
-absl::StatusOr<const content::Npc*> Meet(const Content& content, const Visit& visit);
+using content::Meet;
+using content::Visit;
+using content::VisitOf;
 
 // Refuses with UNKNOWN_QUEST.
 absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id);
