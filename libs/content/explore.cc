@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "libs/content/effect_index.h"
 #include "libs/content/regions.h"
 
 namespace madang::content {
@@ -12,6 +13,9 @@ namespace {
 class Walk {
  public:
   explicit Walk(const Content& content) : content_(content) {
+    for (const v1::Effect* effect : EffectsInPlay(content.data())) {
+      if (effect->teleport().has_to()) teleports_.push_back(CellOf(effect->teleport().to()));
+    }
     const GameMap& map = *content.start_map();
     const Box start = Clip(map.data().start(), map.grid());
     for (int64_t index = 0; index < start.size(); ++index) {
@@ -36,7 +40,11 @@ class Walk {
  private:
   // Arriving on a portal's cell does not set it off; only a step onto it does.
   void Arrive(const GameMap& map, Cell cell) {
-    std::vector<bool>& visited = visited_.try_emplace(&map, map.grid().size()).first->second;
+    const auto [entry, first_visit] = visited_.try_emplace(&map, map.grid().size());
+    for (size_t index = 0; first_visit && index < teleports_.size(); ++index) {
+      if (!map.grid().IsBlocked(teleports_[index])) Arrive(map, teleports_[index]);
+    }
+    std::vector<bool>& visited = entry->second;
     if (visited[map.grid().Index(cell)]) return;
     visited[map.grid().Index(cell)] = true;
     frontier_.emplace_back(&map, cell);
@@ -57,6 +65,8 @@ class Walk {
   }
 
   const Content& content_;
+  // An effect names a cell but no map, so each counts on every map.
+  std::vector<Cell> teleports_;
   // By Grid::Index, for each map that was entered.
   std::map<const GameMap*, std::vector<bool>> visited_;
   std::deque<std::pair<const GameMap*, Cell>> frontier_;

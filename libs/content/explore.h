@@ -1,4 +1,4 @@
-// What a new player can get to by walking and by portals.
+// What a new player can get to by walking, portals and teleports.
 
 #pragma once
 

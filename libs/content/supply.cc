@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libs/content/effect_index.h"
+
 namespace madang::content {
 namespace {
 
@@ -13,7 +15,7 @@ int64_t Product(int64_t a, int64_t b) {
 
 bool IsArmed(const Content& content) {
   return std::ranges::any_of(content.data().player_skills(), [&](int32_t id) {
-    return content.FindSkill(SkillId(id))->type() != v1::SKILL_TYPE_BUFF;
+    return std::ranges::any_of(content.FindSkill(SkillId(id))->effects(), &v1::Effect::has_damage);
   });
 }
 
@@ -39,6 +41,8 @@ Supply::Supply(const Content& content, Travel travel)
     }
   }
   AddOutside();
+  AddEffects();
+  AddMatches();
   AddPlay();
 }
 
@@ -47,6 +51,27 @@ void Supply::AddOutside() {
   for (const int32_t id : outside.items()) AddItem(ItemId(id), kUnlimited);
   events_.insert(outside.events().begin(), outside.events().end());
   if (outside.exp()) exp_ = kUnlimited;
+}
+
+void Supply::AddEffects() {
+  for (const v1::Effect* effect : EffectsInPlay(content_.data())) {
+    if (effect->has_give()) Add(effect->give(), /*repeats=*/true);
+    if (effect->has_custom_event()) events_.insert(effect->custom_event());
+    if (armed_ && effect->spawn().has_monster_id()) {
+      explored_.monsters.emplace(effect->spawn().monster_id());
+    }
+  }
+}
+
+void Supply::AddMatches() {
+  for (const v1::Mode& mode : content_.data().modes()) {
+    for (const v1::Role& role : mode.roles()) {
+      for (const v1::Payout* payout : {&role.win(), &role.lose()}) {
+        Add(payout->reward(), /*repeats=*/true);
+        events_.insert(payout->events().begin(), payout->events().end());
+      }
+    }
+  }
 }
 
 void Supply::AddPlay() {

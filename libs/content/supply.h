@@ -48,6 +48,8 @@ class Supply {
  private:
   void AddItem(ItemId item, int64_t count);
   void AddOutside();
+  void AddEffects();
+  void AddMatches();
   void AddPlay();
 
   const Content& content_;

@@ -110,6 +110,27 @@ TEST(Reachability, CountsEverySourceAlsoFromLaterQuests) {
   for (const Case& each : cases) EXPECT_EQ(WhyNot(each), "") << each.first;
 }
 
+TEST(Reachability, CountsWhatEffectsDoButNotThoseOfAPropThatIsNowhere) {
+  const std::string goals = R"("goals": [{"event": "rang", "count": 1}, {"itemId": 4, "count": 9},
+                                         {"monsterId": 3, "count": 1}, {"npcId": 2}])";
+  const std::string bell = R"(, "props": [{"id": 1, "onUse": [{"customEvent": "rang"},
+      {"give": {"itemId": 4}}, {"spawn": {"monsterId": 3}}, {"teleport": {"to": {"x": 7, "y": 0}}}]}])";
+  const std::string kit = R"(, "consumables": [{"id": 9, "effects": [{"spawn": {"propId": 1}}]}])";
+  EXPECT_THAT(WhyNot({"", goals, kEasy, bell}), testing::StartsWith("it needs the event"));
+  EXPECT_EQ(WhyNot({"", goals, kEasy, bell + kit}), "");
+}
+
+TEST(Reachability, CountsWhatMatchesPay) {
+  EXPECT_EQ(
+      WhyNot({"", R"("goals": [{"event": "won", "count": 1}, {"itemId": 4, "count": 9}])", kEasy,
+              R"(, "modes": [{"name": "m", "mapId": 3, "lateRole": "a",
+          "roles": [{"name": "a", "win": {"events": ["won"]}, "lose": {"reward": {"itemId": 4}}}],
+          "phases": [{"name": "wait", "seconds": 1},
+                     {"name": "play", "seconds": 1, "deal": [{"role": "a"}], "winnerAtDeadline": "a"},
+                     {"name": "end", "seconds": 1}]}])"}),
+      "");
+}
+
 TEST(Reachability, WithNoWorldOnlyItemsLevelsAndEventsCanBeLacking) {
   EXPECT_EQ(WhyNot({"", Holds(3, 1) + R"(, "turnInNpcId": 3)"}, Travel::kAnywhere), "");
   EXPECT_THAT(WhyNot({"", Holds(4, 1)}, Travel::kAnywhere),
