@@ -1,6 +1,7 @@
 madang_executable(madang
   CLI11::CLI11
   audit
+  bot
   content
   inventory
   local

@@ -8,6 +8,7 @@ Command InitCommand();
 Command MigrateCommand();
 Command TokenCommand();
 Command CheckCommand();
+Command PlayCommand();
 Command AuditCommand();
 Command HealthCommand();
 
@@ -20,6 +21,7 @@ std::vector<Command> AllCommands() {
       MigrateCommand(),  //
       TokenCommand(),    //
       CheckCommand(),    //
+      PlayCommand(),     //
       AuditCommand(),    //
       HealthCommand(),   //
   };

@@ -2,3 +2,5 @@ madang_library(client replica)
 target_link_libraries(client PRIVATE room_grpc rpc Boost::headers)
 
 add_subdirectory(replica)
+add_subdirectory(walk)
+add_subdirectory(bot)

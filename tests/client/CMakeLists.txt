@@ -1,1 +1,1 @@
-madang_test(client_test replica)
+madang_test(client_test bot)
