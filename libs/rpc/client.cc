@@ -8,6 +8,7 @@
 namespace madang::rpc {
 
 std::shared_ptr<grpc::Channel> Connect(const std::string& address) {
+  SetUpGrpc();
   grpc::ChannelArguments arguments;
   arguments.SetLoadBalancingPolicyName("round_robin");
   arguments.SetMaxReceiveMessageSize(kMaxResponseBytes);

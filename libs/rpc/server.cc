@@ -2,30 +2,18 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/synchronization/notification.h>
-#include <grpc/support/log.h>
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 
 #include <chrono>
-#include <mutex>
 
 #include "libs/base/periodic.h"
 #include "libs/rpc/settings.h"
-#include "libs/telemetry/log.h"
 
 namespace madang::rpc {
 namespace {
 
 constexpr std::chrono::seconds kShutdownGrace{2};
-
-void SetUpProcess() {
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  // What gRPC logs also reaches us as a status, which is reported in plainer words.
-  gpr_set_log_function(
-      [](gpr_log_func_args* line) { Log(LogLevel::kDebug, "grpc", {{"message", line->message}}); });
-}
 
 // Each thread that runs gRPC's callbacks naps for 100 ms after a second without work, so on a quiet
 // server one call in eleven would wait. A call on a channel without credentials fails at once, with
@@ -48,9 +36,7 @@ std::jthread KeepCallbackThreadsAwake() {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address,
                                                       const std::vector<grpc::Service*>& services) {
-  static std::once_flag once;
-  std::call_once(once, SetUpProcess);
-
+  SetUpGrpc();
   grpc::ServerBuilder builder;
   int port = 0;
   builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);

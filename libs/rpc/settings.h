@@ -11,4 +11,7 @@ inline constexpr int kKeepaliveTimeoutMs = 10'000;
 inline constexpr int kMaxRequestBytes = 4 << 20;
 inline constexpr int kMaxResponseBytes = 64 << 20;
 
+// Runs before the first server or channel, and does nothing after that.
+void SetUpGrpc();
+
 }  // namespace madang::rpc

@@ -23,7 +23,7 @@ struct Options {
   content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;
   // How many groups may commit at once. The replica opens twice as many connections, and two more.
-  size_t lanes = 1;
+  size_t lanes = 2;
   // How long a call waits for the inventory service.
   absl::Duration inventory_timeout = absl::Seconds(5);
   // A claim that has been pending this long is stranded. The sweep for them runs this often.

@@ -33,19 +33,15 @@ void Store::Submit(postgres::GroupCommit<Job>& groups, Work work) {
 
 absl::Status Store::Run(Access access, postgres::Transaction& transaction, std::span<Job> jobs) {
   std::vector<Wanted> wanted;
-  std::vector<PlayerId> players;
   for (const Job& job : jobs) {
-    for (const Wanted& part : job.work.wanted) {
-      wanted.push_back(part);
-      players.push_back(part.player);
-    }
+    wanted.insert(wanted.end(), job.work.wanted.begin(), job.work.wanted.end());
   }
-  if (access == Access::kReadWrite) {
-    postgres::LockPlayers(transaction, "quest.players", std::move(players));
-  }
+  const auto apply_all = [jobs](QuestLogs& logs) {
+    for (Job& job : jobs) Apply(job, logs);
+  };
+  if (access == Access::kReadWrite) return ChangeLogs(transaction, wanted, apply_all);
   ASSIGN_OR_RETURN(QuestLogs logs, LoadLogs(transaction, wanted));
-  for (Job& job : jobs) Apply(job, logs);
-  SaveLogs(transaction, logs);
+  apply_all(logs);
   return absl::OkStatus();
 }
 

@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/strip.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -23,16 +24,24 @@ using postgres::Transaction;
 constexpr char kLoadVersions[] =
     "SELECT player_id, version FROM quest.players WHERE player_id = ANY($1)";
 
-constexpr char kLoadEntries[] = R"(
+// The update takes the lock, in id order. It also raises the version by one, which is what most
+// calls do, and so spares a second write; ChangeLogs corrects the others.
+constexpr char kLockPlayers[] = R"(
+  INSERT INTO quest.players (player_id, version) SELECT unnest($1), 1
+  ON CONFLICT (player_id) DO UPDATE SET version = players.version + 1
+  RETURNING player_id, version - 1)";
+
+constexpr char kLoadOpenEntries[] = R"(
+  SELECT player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at
+  FROM quest.quests WHERE player_id = ANY($1) AND is_open)";
+
+constexpr char kLoadClosedEntries[] = R"(
   SELECT player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at
   FROM (
-    SELECT * FROM quest.quests WHERE player_id = ANY($1) AND is_open
+    SELECT * FROM quest.quests WHERE player_id = ANY($1) AND NOT is_open
     UNION ALL
-    SELECT * FROM quest.quests WHERE player_id = ANY($2) AND NOT is_open
-    UNION ALL
-    SELECT found.* FROM unnest($3, $4) AS named (player, quest), LATERAL (
+    SELECT found.* FROM unnest($2, $3) AS named (player, quest), LATERAL (
       SELECT * FROM quest.quests WHERE player_id = player AND quest_id = quest LIMIT 1) AS found
-    WHERE NOT is_open
   ) AS entries)";
 
 constexpr char kLoadReceipts[] = R"(
@@ -143,16 +152,21 @@ Claim ReadClaim(const Row& row) {
 
 void LoadEntries(Transaction& transaction, const std::vector<PlayerId>& players,
                  std::span<const Wanted> wanted, QuestLogs& logs) {
+  const auto read = [&](const Row& row) { ReadEntry(row, logs); };
+  transaction.ForEach(kLoadOpenEntries, {players}, read);
   std::vector<PlayerId> with_all;
   std::vector<PlayerId> naming;
   std::vector<QuestId> named;
   for (const Wanted& part : wanted) {
     if (part.all_quests) with_all.push_back(part.player);
-    naming.insert(naming.end(), part.quests.size(), part.player);
-    named.insert(named.end(), part.quests.begin(), part.quests.end());
+    for (const QuestId quest : part.quests) {
+      if (logs.at(part.player).entries.contains(quest)) continue;
+      naming.push_back(part.player);
+      named.push_back(quest);
+    }
   }
-  transaction.ForEach(kLoadEntries, {players, with_all, naming, named},
-                      [&](const Row& row) { ReadEntry(row, logs); });
+  if (with_all.empty() && named.empty()) return;
+  transaction.ForEach(kLoadClosedEntries, {with_all, naming, named}, read);
 }
 
 void LoadReceipts(Transaction& transaction, std::span<const Wanted> wanted, QuestLogs& logs) {
@@ -196,16 +210,12 @@ absl::Status LoadClaims(Transaction& transaction, std::span<const Wanted> wanted
   return absl::OkStatus();
 }
 
-// Returns whether there were any.
-bool AddEntries(const QuestLog& log, Columns& rows) {
-  bool any = false;
+void AddEntries(const QuestLog& log, Columns& rows) {
   for (const auto& [quest, entry] : log.entries) {
     if (!entry.unsaved) continue;
-    any = true;
     rows.Add({log.player, quest, StateName(entry.state), entry.times_completed, entry.attempt,
               EncodeProgress(entry), entry.accepted_at, entry.completed_at});
   }
-  return any;
 }
 
 void AddClaims(const QuestLog& log, Columns& rows) {
@@ -228,15 +238,16 @@ void AddReceipts(const QuestLog& log, Columns& rows) {
   }
 }
 
-}  // namespace
-
-absl::StatusOr<QuestLogs> LoadLogs(Transaction& transaction, std::span<const Wanted> wanted) {
+// `versions_sql` gives the version of each player that it is passed.
+absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view versions_sql,
+                               std::span<const Wanted> wanted) {
   QuestLogs logs;
   std::vector<PlayerId> players;
   for (const Wanted& part : wanted) {
     if (logs.try_emplace(part.player, QuestLog{part.player}).second) players.push_back(part.player);
   }
-  transaction.ForEach(kLoadVersions, {players}, [&](const Row& row) {
+  std::ranges::sort(players);
+  transaction.ForEach(versions_sql, {players}, [&](const Row& row) {
     const auto [player, version] = row.As<PlayerId, int64_t>();
     logs.at(player).version = version;
   });
@@ -246,13 +257,26 @@ absl::StatusOr<QuestLogs> LoadLogs(Transaction& transaction, std::span<const Wan
   return logs;
 }
 
-void SaveLogs(Transaction& transaction, const QuestLogs& logs) {
+}  // namespace
+
+absl::StatusOr<QuestLogs> LoadLogs(Transaction& transaction, std::span<const Wanted> wanted) {
+  return Load(transaction, kLoadVersions, wanted);
+}
+
+absl::Status ChangeLogs(Transaction& transaction, std::span<const Wanted> wanted,
+                        absl::FunctionRef<void(QuestLogs&)> change) {
+  ASSIGN_OR_RETURN(QuestLogs logs, Load(transaction, kLockPlayers, wanted));
+  absl::flat_hash_map<PlayerId, int64_t> written;
+  for (const auto& [player, log] : logs) written[player] = log.version + 1;
+  change(logs);
+
   Columns versions;
   Columns entries;
   Columns claims;
   Columns receipts;
   for (const auto& [player, log] : logs) {
-    if (AddEntries(log, entries)) versions.Add({player, log.version});
+    if (log.version != written.at(player)) versions.Add({player, log.version});
+    AddEntries(log, entries);
     AddClaims(log, claims);
     AddReceipts(log, receipts);
   }
@@ -260,6 +284,7 @@ void SaveLogs(Transaction& transaction, const QuestLogs& logs) {
   transaction.ExecuteIfAny(kSaveEntries, std::move(entries));
   transaction.ExecuteIfAny(kSaveClaims, std::move(claims));
   transaction.ExecuteIfAny(kSaveReceipts, std::move(receipts));
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<Claim>> FindPendingClaims(postgres::Connection& connection,

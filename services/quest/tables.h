@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
 #include <span>
@@ -23,12 +24,13 @@ struct Wanted {
   std::vector<ClaimKey> claims;
 };
 
-// Returns a log for each player. The transaction must be a snapshot, or hold the players' locks.
+// Returns a log for each player. The transaction must be a snapshot.
 absl::StatusOr<QuestLogs> LoadLogs(postgres::Transaction& transaction,
                                    std::span<const Wanted> wanted);
 
-// Writes whatever is marked unsaved.
-void SaveLogs(postgres::Transaction& transaction, const QuestLogs& logs);
+// Locks the players, loads their logs, runs `change`, and writes whatever it marked unsaved.
+absl::Status ChangeLogs(postgres::Transaction& transaction, std::span<const Wanted> wanted,
+                        absl::FunctionRef<void(QuestLogs&)> change);
 
 // Up to `limit` claims that were made before `made_before` and are still pending, in the order of
 // player and quest, starting after those of `after`.
