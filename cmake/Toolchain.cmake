@@ -11,8 +11,6 @@ add_compile_options(
   -pthread -Wall -Wextra
   # Designated initializers leave out defaulted members on purpose.
   -Wno-missing-field-initializers
-  # GCC 12 reports these inside the standard library's strings and optionals.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
   $<$<BOOL:${MADANG_WERROR}>:-Werror>)
 add_link_options(-pthread)
 
