@@ -96,7 +96,7 @@ class MatchBot {
     });
     heading_.reset();
     if (cell && client::FindPath(walker_.map(), here, *cell, 0))
-      heading_ = {{walker_.here().map, *cell}};
+      heading_ = client::Destination{{walker_.here().map, *cell}};
   }
 
   client::Client& client_;

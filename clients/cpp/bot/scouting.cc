@@ -15,9 +15,9 @@ const Entity* NearestOnFoot(const content::GameMap& map, const client::Replica& 
   for (const auto& [handle, entity] : view.entities()) {
     if (wanted(entity)) found.push_back(&entity);
   }
-  std::ranges::stable_sort(found, {}, [&](const Entity* entity) {
+  std::ranges::sort(found, {}, [&](const Entity* entity) {
     const Cell way = CellOf(*entity) - view.cell();
-    return std::abs(way.x) + std::abs(way.y);
+    return std::pair(std::abs(way.x) + std::abs(way.y), entity->handle());
   });
   const auto nearest = std::ranges::find_if(found, [&](const Entity* entity) {
     return map.PortalAt(CellOf(*entity)) == nullptr &&
@@ -43,7 +43,8 @@ std::optional<client::Destination> ChooseHaunt(const content::Content& content,
     }
   }
   std::ranges::shuffle(haunts, random);
-  std::ranges::stable_partition(haunts, [&](const Location& at) { return at.map == from.map; });
+  std::ranges::sort(haunts, {},
+                    [&](const Location& at) { return std::pair(at.map != from.map, at); });
   for (const Location& haunt : haunts) {
     const client::Destination near = {haunt, 1};
     if (client::FindFirstLeg(content, from, near)) return near;
