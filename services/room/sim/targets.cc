@@ -54,8 +54,8 @@ Targets FindSelf(World& world, const Source& source, const Effect& effect) {
     return IsTarget(world, source, effect, *actor) ? Targets{actor} : Targets{};
   }
   Entity* prop = Find(world, CreatureOf(world, *actor).held);
-  const bool matches = prop != nullptr && prop->content_id == effect.prop_id() &&
-                       MayInfluence(source.audience, prop->audience);
+  const bool matches =
+      prop != nullptr && prop->content_id == effect.prop_id() && !source.from_projectile;
   return matches ? Targets{prop} : Targets{};
 }
 

@@ -1,0 +1,1 @@
+madang_test(room_sim_test replica room_replication)
