@@ -48,7 +48,7 @@ absl::StatusOr<fs::path> FindHome(const fs::path& data, std::optional<User> user
   const fs::path home = data / "postgres";
   std::error_code error;
   if (!fs::exists(fs::symlink_status(home, error))) RETURN_IF_ERROR(MakeHome(home, user));
-  const fs::path real = fs::canonical(home, error);
+  fs::path real = fs::canonical(home, error);
   if (error) return process::SystemError("follow the link " + home.string(), error.value());
   if (real != home) {
     Log(LogLevel::kInfo,
