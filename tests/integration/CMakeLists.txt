@@ -1,4 +1,5 @@
 madang_test(integration_test
+  client
   content
   inventory_grpc
   quest_grpc

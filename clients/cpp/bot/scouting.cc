@@ -43,8 +43,7 @@ std::optional<client::Destination> ChooseHaunt(const content::Content& content,
     }
   }
   std::ranges::shuffle(haunts, random);
-  std::ranges::sort(haunts, {},
-                    [&](const Location& at) { return std::pair(at.map != from.map, at); });
+  std::ranges::partition(haunts, [&](const Location& at) { return at.map == from.map; });
   for (const Location& haunt : haunts) {
     const client::Destination near = {haunt, 1};
     if (client::FindFirstLeg(content, from, near)) return near;
