@@ -10,8 +10,18 @@ include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cc CONTENT "")
-add_library(source_pch OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
-target_precompile_headers(source_pch PRIVATE <cmake/pch.h>)
+
+# madang_pch(name [header...]): cmake/pch.h and the headers, for other targets to reuse.
+function(madang_pch name)
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
+  target_precompile_headers(${name} PRIVATE <cmake/pch.h> ${ARGN})
+  # A precompiled header names its checkout's paths, so each checkout makes its own. ccache hashes
+  # this file in its place, and still checks every header that went into it.
+  set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "")
+  file(CONFIGURE OUTPUT CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum CONTENT "${name}")
+endfunction()
+
+madang_pch(source_pch)
 
 # madang_library(name [dependency...])
 function(madang_library name)

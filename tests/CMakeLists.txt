@@ -1,8 +1,7 @@
 # Tests are not optimised: they compile several times faster, and the code under test still is.
 add_compile_options(-O0)
 
-add_library(test_pch OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
-target_precompile_headers(test_pch PRIVATE <cmake/pch.h> <gmock/gmock.h>)
+madang_pch(test_pch <gmock/gmock.h>)
 target_link_libraries(test_pch PRIVATE GTest::gmock)
 
 # madang_test_library(name [dependency...]): helpers that several test binaries share.
