@@ -8,6 +8,8 @@
 #include <functional>
 
 #include "libs/content/load.h"
+#include "services/room/sim/entities.h"
+#include "services/room/sim/match.h"
 #include "services/room/sim/tick.h"
 #include "tests/room_sim/random_play.h"
 #include "tests/room_sim/scene.h"
@@ -137,7 +139,8 @@ TEST(TwinRuns, TheSampleModesKeepTheirSecrets) {
 
 // One player becomes the Seeker and the others Hiders. Skill 9 tags and skill 10 changes sides.
 Setup Duel(absl::string_view hide_phase) {
-  const char* may = R"("skills": [1, 2, 9, 10], "usesProps": true, "hurts": ["Hider", "Seeker"])";
+  const char* may =
+      R"("skills": [1, 2, 5, 9, 10], "usesProps": true, "hurts": ["Hider", "Seeker"])";
   return {.monster = R"("stat": {"maxHp": 100})",
           .skills = R"(
             {"id": 9, "skillType": "SkillBuff", "effects": [
@@ -193,6 +196,22 @@ TEST(TwinRuns, E1AHiderWhoMovesShootsIsHurtTakesAPropAndDropsLooksLikeOneWhoStoo
   SetConnected(busy.world(), busy['B'].id, false);
   twins.ExpectSameFor('A', 10);
   EXPECT_EQ(busy.At('A'), busy.At('B'));
+}
+
+TEST(TwinRuns, AHidersStepDoesNotSetOffAnArrowThatRestsOnSomeoneElse) {
+  Twins twins([] { return DuelScene("A..\n.B."); });
+  twins.Both([](Scene& scene) {
+    scene.RunUntilPhase("Hide");
+    scene.Join('C');
+    ChangeRole(scene.world(), PlayerOf(scene.world(), scene['C'].id), 1);
+    scene.Place('C', {2, 0});
+    EXPECT_OK(scene.Cast('A', kSlowArrow, DIRECTION_RIGHT));
+    scene.RunFor(250ms);
+    scene.Place('C', {1, 1});
+  });
+  twins[1].Send('B', "move: DIRECTION_UP");
+  twins.ExpectSameFor('A', 4);
+  EXPECT_EQ(twins[1].At('B'), client::CellOf(twins[1].Nearest('A', ENTITY_KIND_PROJECTILE)));
 }
 
 TEST(TwinRuns, WhatIsSaidInTheTickOfATagIsNotHeard) {

@@ -33,7 +33,8 @@ Cell NearestFreeCell(const World& world, Cell from, absl::FunctionRef<bool(Cell)
     if (world.map->PortalAt(cell) == nullptr && is_free(cell)) return cell;
     for (size_t step = 0; step < path::kSteps.size() && reached.size() < kMaxCells; step += 2) {
       const Cell beside = cell + path::kSteps[step];
-      if (world.map->grid().IsBlocked(beside) || std::ranges::count(reached, beside) > 0) continue;
+      if (world.map->grid().IsBlocked(beside)) continue;
+      if (std::find(reached.rbegin(), reached.rend(), beside) != reached.rend()) continue;
       reached.push_back(beside);
     }
   }
@@ -58,7 +59,7 @@ bool Walk(World& world, Creature& creature, v1::Direction direction, Time slack)
       std::max(creature.next_step_at, earliest) + StepTime(body.look.speed, direction);
   Step(world, body, direction);
   if (Entity* prop = Find(world, creature.held)) Step(world, *prop, direction);
-  MeetProjectiles(world, body.look.cell);
+  MeetProjectiles(world, body);
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "services/room/sim/effects.h"
 #include "services/room/sim/entities.h"
+#include "services/room/sim/visibility.h"
 
 namespace madang::sim {
 namespace {
@@ -45,12 +46,14 @@ void Launch(World& world, const Source& source, const content::Skill& skill) {
   projectile.next_step_at = world.now + StepTime(speed, source.facing);
 }
 
-void MeetProjectiles(World& world, Cell cell) {
+void MeetProjectiles(World& world, const Entity& walker) {
   if (world.projectiles.empty()) return;
+  const Cell cell = walker.look.cell;
   absl::InlinedVector<uint32_t, 8> rows;
   world.index.ForEach({cell, cell}, [&](EntityId id, Cell) {
     const Entity& entity = *Find(world, id);
-    if (entity.kind == v1::ENTITY_KIND_PROJECTILE) rows.push_back(entity.row);
+    if (entity.kind != v1::ENTITY_KIND_PROJECTILE) return;
+    if (MayInteract(entity.audience, walker.audience)) rows.push_back(entity.row);
   });
   for (const uint32_t row : rows) HitIfAnyone(world, world.projectiles[row]);
 }
