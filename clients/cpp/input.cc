@@ -41,10 +41,11 @@ ClientFrame Accept(NpcId npc, QuestId quest) {
   return frame;
 }
 
-ClientFrame TurnIn(NpcId npc, QuestId quest) {
+ClientFrame TurnIn(NpcId npc, QuestId quest, std::optional<ItemId> choice) {
   ClientFrame frame;
   frame.mutable_turn_in()->set_npc_id(npc.value());
   frame.mutable_turn_in()->set_quest_id(quest.value());
+  if (choice) frame.mutable_turn_in()->set_choice_item_id(choice->value());
   return frame;
 }
 

@@ -21,7 +21,7 @@ ClientFrame Cast(SkillId skill);
 ClientFrame PickUp(Handle loot);
 ClientFrame Talk(NpcId npc);
 ClientFrame Accept(NpcId npc, QuestId quest);
-ClientFrame TurnIn(NpcId npc, QuestId quest);
+ClientFrame TurnIn(NpcId npc, QuestId quest, std::optional<ItemId> choice = {});
 ClientFrame Abandon(QuestId quest);
 ClientFrame Equip(ItemId item);
 ClientFrame Unequip(ItemId item);

@@ -68,15 +68,28 @@ inline constexpr Rule kRules[] = {
       LEFT JOIN inventory.outcomes USING (player_id, request_id)
       WHERE times > 1 OR refusal IS NOT NULL OR version IS DISTINCT FROM latest)"},
 
-    {"each completion has exactly one paid claim", "quests", "quest.quests", R"(
-      SELECT format('%s: quest %s is %s with %s completion(s) and %s paid claim(s)', player_id,
-                    quest_id, coalesce(state, 'missing'), coalesce(times_completed, 0),
-                    coalesce(paid, 0))
+    {"each completion has exactly one paid claim, or is on record as set", "quests", "quest.quests",
+     R"(
+      SELECT format('%s: quest %s is %s with %s completion(s) and %s paid claim(s), and %s were set',
+                    player_id, quest_id, coalesce(state, 'missing'), coalesce(times_completed, 0),
+                    coalesce(paid, 0), coalesce(added, 0))
       FROM quest.quests
       FULL JOIN (SELECT player_id, quest_id, count(*) AS paid FROM quest.claims
                  WHERE outcome = 'paid' GROUP BY 1, 2) AS claims USING (player_id, quest_id)
-      WHERE coalesce(times_completed, 0) <> coalesce(paid, 0)
-         OR (state = 'completed' AND paid IS NULL))"},
+      FULL JOIN (SELECT player_id, quest_id, sum(completions) AS added FROM quest.actions
+                 GROUP BY 1, 2) AS actions USING (player_id, quest_id)
+      WHERE coalesce(times_completed, 0) <> coalesce(paid, 0) + coalesce(added, 0)
+         OR (state = 'completed' AND times_completed < 1))"},
+
+    {"nothing is left of an erased player's quests", "erased players",
+     "quest.players WHERE erased_at IS NOT NULL", R"(
+      SELECT format('%s: was erased and still has %s', player_id, part)
+      FROM quest.players
+      JOIN (SELECT player_id, 'quests' AS part FROM quest.quests
+            UNION SELECT player_id, 'claims' FROM quest.claims
+            UNION SELECT player_id, 'receipts' FROM quest.receipts
+            UNION SELECT player_id, 'actions' FROM quest.actions) AS parts USING (player_id)
+      WHERE erased_at IS NOT NULL)"},
 
     {"a claim is in flight only as the latest attempt of a claiming quest", "claims in flight",
      "quest.claims WHERE outcome = 'pending'", R"(
@@ -90,7 +103,7 @@ inline constexpr Rule kRules[] = {
       WHERE coalesce(attempt, 0) <> coalesce(latest, 0)
          OR pending IS DISTINCT FROM CASE WHEN state = 'claiming' THEN ARRAY[attempt] END)"},
 
-    // A player is erased in the inventory first, so the quest service may still have the claims.
+    // The services erase a player one after the other, so either may still have its half.
     {"both services agree on how each claim ended", "claims", "quest.claims", R"(
       SELECT format('%s: %s is %s in the quest service and %s in the inventory service', player_id,
                     request_id, coalesce(outcome, 'unknown'), coalesce(ended, 'unknown'))
@@ -102,7 +115,9 @@ inline constexpr Rule kRules[] = {
                         CASE WHEN refusal IS NULL THEN 'paid' ELSE 'refused' END AS ended
                  FROM inventory.outcomes WHERE request_id LIKE 'claim:%') AS outcomes
         USING (player_id, request_id)
-      WHERE outcome IS DISTINCT FROM 'pending' AND outcome IS DISTINCT FROM ended)"},
+      WHERE outcome IS DISTINCT FROM 'pending' AND outcome IS DISTINCT FROM ended
+        AND NOT EXISTS (SELECT FROM quest.players
+                        WHERE player_id = outcomes.player_id AND erased_at IS NOT NULL))"},
 
     {"no reward was paid without a claim", "reward entries",
      "inventory.ledger WHERE request_id LIKE 'claim:%'", R"(
@@ -110,7 +125,9 @@ inline constexpr Rule kRules[] = {
       FROM inventory.ledger
       WHERE request_id LIKE 'claim:%' AND NOT EXISTS (
         SELECT FROM quest.claims WHERE claims.player_id = ledger.player_id
-                                   AND format('claim:%s:%s', quest_id, attempt) = request_id))"},
+                                   AND format('claim:%s:%s', quest_id, attempt) = request_id)
+        AND NOT EXISTS (SELECT FROM quest.players
+                        WHERE player_id = ledger.player_id AND erased_at IS NOT NULL))"},
 };
 
 // For each claim: its player, request id and stored request, whether the inventory service applied

@@ -6,6 +6,7 @@
 #include <absl/time/clock.h>
 
 #include <algorithm>
+#include <limits>
 #include <random>
 #include <utility>
 
@@ -36,11 +37,11 @@ std::vector<std::vector<PlayerId>> InReads(std::vector<PlayerId> players) {
   return reads;
 }
 
-template <typename Read>
+template <typename Read, typename... More>
 auto ReadUnlocked(std::unique_lock<std::mutex>& lock, const Read& read,
-                  const std::vector<PlayerId>& players) {
+                  const std::vector<PlayerId>& players, const More&... more) {
   lock.unlock();
-  auto answers = read(players);
+  auto answers = read(players, more...);
   CHECK(!answers.ok() || answers->size() == players.size());
   lock.lock();
   return answers;
@@ -155,6 +156,16 @@ void Hub::Leave(Stream& stream, const PlayerId& player) {
   stale_.erase(player);
 }
 
+int64_t Hub::SentToAll(const PlayerId& player) const {
+  const auto audience = audiences_.find(player);
+  if (audience == audiences_.end()) return -1;
+  int64_t oldest = std::numeric_limits<int64_t>::max();
+  for (const Stream* stream : audience->second.streams) {
+    oldest = std::min(oldest, stream->players().at(player).sent_version);
+  }
+  return oldest;
+}
+
 void Hub::Work() {
   std::unique_lock lock(mutex_);
   while (!stopping_) {
@@ -189,9 +200,13 @@ void Hub::Poll(std::unique_lock<std::mutex>& lock) {
 // Returns false after a failed read, whose players stay stale.
 bool Hub::RefreshStale(std::unique_lock<std::mutex>& lock) {
   for (const std::vector<PlayerId>& players : InReads({stale_.begin(), stale_.end()})) {
-    for (const PlayerId& player : players) stale_.erase(player);
+    std::vector<int64_t> since;
+    for (const PlayerId& player : players) {
+      stale_.erase(player);
+      since.push_back(SentToAll(player));
+    }
     const uint64_t read = next_read_++;
-    const auto states = ReadUnlocked(lock, source_.read_states, players);
+    const auto states = ReadUnlocked(lock, source_.read_states, players, since);
     for (size_t index = 0; index < players.size(); ++index) {
       const PlayerId& player = players[index];
       const auto audience = audiences_.find(player);

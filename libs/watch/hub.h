@@ -38,7 +38,11 @@ inline constexpr char kQuestChannel[] = "madang:changed:quest";
 // failure they are called again.
 struct Source {
   std::function<absl::StatusOr<std::vector<int64_t>>(const std::vector<PlayerId>&)> read_versions;
-  std::function<absl::StatusOr<std::vector<State>>(const std::vector<PlayerId>&)> read_states;
+  // Every watcher of `players[i]` has been sent version `since[i]` or a later one, so a response
+  // may leave out what has not changed since. -1 asks for the whole.
+  std::function<absl::StatusOr<std::vector<State>>(const std::vector<PlayerId>& players,
+                                                   const std::vector<int64_t>& since)>
+      read_states;
 };
 
 struct HubOptions {
@@ -79,6 +83,7 @@ class Hub {
   void PollSoon();
   void MarkStale(std::span<const PlayerId> players);
   void Leave(Stream& stream, const PlayerId& player);
+  int64_t SentToAll(const PlayerId& player) const;
 
   // On the hub's thread. They let go of the lock while they read.
   void Work();

@@ -10,6 +10,7 @@ namespace madang::watch {
 
 void Stream::Add(const PlayerId& player, uint64_t first_read) {
   players_[player] = {.first_read = first_read};
+  unsent_.erase(player);
 }
 
 void Stream::Remove(const PlayerId& player) {
@@ -59,6 +60,8 @@ void Stream::Advance() {
   auto next = unsent_.upper_bound(last_written_);
   if (next == unsent_.end()) next = unsent_.begin();
   last_written_ = next->first;
+  Watched& watched = players_.at(last_written_);
+  watched.sent_version = watched.offered_version;
   writing_ = std::move(next->second);
   unsent_.erase(next);
   WriteToCall(*writing_);

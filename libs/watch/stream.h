@@ -55,6 +55,8 @@ class Stream {
   struct Watched {
     uint64_t first_read = 0;
     int64_t offered_version = -1;
+    // Lags behind while the offered state waits, since a later offer may still replace it.
+    int64_t sent_version = -1;
   };
 
   virtual void ReadFromCall() = 0;

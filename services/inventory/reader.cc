@@ -70,7 +70,9 @@ watch::Source WatchSource(const content::ContentPtr& content, std::string databa
   return {
       .read_versions = [=](const Players& players) { return LoadVersions(*connection, players); },
       .read_states =
-          [=](const Players& players) { return ReadStates(*content, *connection, players); },
+          [=](const Players& players, const std::vector<int64_t>& /*since*/) {
+            return ReadStates(*content, *connection, players);
+          },
   };
 }
 

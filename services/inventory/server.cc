@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "libs/base/check.h"
-#include "libs/base/periodic.h"
 #include "libs/base/status_macros.h"
+#include "libs/postgres/pruning.h"
 #include "libs/redis/connection.h"
 #include "libs/rpc/server.h"
 #include "migrations/migrations.h"
@@ -13,22 +13,6 @@
 #include "services/inventory/store.h"
 
 namespace madang::inventory {
-namespace {
-
-// Small statements hold few locks, and a limit on a round lets the server stop soon.
-constexpr int32_t kOutcomesPerPruning = 2000;
-constexpr int kPruningsPerRound = 50;
-constexpr absl::Duration kPauseBetweenRounds = absl::Seconds(10);
-
-std::jthread KeepPruning(const std::string& database_url) {
-  return RunEvery(kPauseBetweenRounds, [connection = postgres::Connection(database_url)]() mutable {
-    for (int pruning = 0; pruning < kPruningsPerRound; ++pruning) {
-      if (PruneOutcomes(connection, kOutcomesPerPruning).value_or(0) < kOutcomesPerPruning) return;
-    }
-  });
-}
-
-}  // namespace
 
 // Each part uses those above it.
 struct Server::Parts {
@@ -43,7 +27,7 @@ struct Server::Parts {
         reader(options.content, options.database_url),
         ledger(options.database_url),
         service(*content, *tokens, books, reader, ledger, hub),
-        pruner(KeepPruning(options.database_url)) {}
+        pruner(postgres::KeepPruning(options.database_url, PruneOutcomes)) {}
 
   content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;

@@ -1,7 +1,5 @@
 #include "services/quest/calls.h"
 
-#include <absl/time/clock.h>
-
 #include <algorithm>
 #include <memory>
 #include <utility>
@@ -12,49 +10,12 @@
 #include "services/quest/rules/offers.h"
 #include "services/quest/rules/receipts.h"
 #include "services/quest/rules/turn_in.h"
+#include "services/quest/steps.h"
 
 namespace madang::quest {
 namespace {
 
 constexpr int kMaxPlaces = 64;
-
-// What a command on one quest needs of its player's log.
-template <typename Request>
-absl::StatusOr<Wanted> WantedBy(const Request& request) {
-  ASSIGN_OR_RETURN(PlayerId player, ParsePlayerId(request.player_id()));
-  RETURN_IF_ERROR(CheckText("request_id", request.request_id(), kMaxIdBytes));
-  return Wanted{.player = std::move(player),
-                .quests = {QuestId(request.quest_id())},
-                .request_ids = {request.request_id()}};
-}
-
-// Runs a command that changes one quest, or replays its answer.
-template <typename Request, typename Response>
-absl::Status AnswerOnce(const Request& request, std::string asked, QuestLog& log,
-                        Response* response,
-                        absl::FunctionRef<absl::StatusOr<v1::QuestProgress>()> command) {
-  const auto answer = [&](Receipt& receipt) -> absl::Status {
-    Response first;
-    ASSIGN_OR_RETURN(*first.add_quests(), command());
-    first.set_version(log.version);
-    receipt.response = first.SerializeAsString();
-    return absl::OkStatus();
-  };
-  ASSIGN_OR_RETURN(const Receipt receipt,
-                   RunOnce(request.request_id(), std::move(asked), log, answer));
-  response->ParseFromString(receipt.response);
-  return absl::OkStatus();
-}
-
-// As a Work's `done`: passes a failure to the caller, and otherwise goes on.
-template <typename Next>
-auto Then(const rpc::Reply& reply, Next next) {
-  return [reply, next = std::move(next)](const absl::Status& status) {
-    status.ok() ? next() : reply.Finish(status);
-  };
-}
-
-auto ThenFinish(const rpc::Reply& reply) { return std::bind_front(&rpc::Reply::Finish, reply); }
 
 }  // namespace
 
@@ -68,16 +29,18 @@ absl::Status Calls::Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcRespon
                       std::back_inserter(wanted.quests));
   }
   const auto log = std::make_shared<QuestLog>();
-  const auto copy_log = [player, log](QuestLogs& logs) {
+  const auto read_at = std::make_shared<absl::Time>();
+  const auto copy_log = [=](QuestLogs& logs, absl::Time now) {
     *log = logs.at(player);
-    return absl::OkStatus();
+    *read_at = now;
+    return CheckNotErased(*log);
   };
   const auto talk = [=, this] {
     const bool needed = std::ranges::any_of(QuestsAt(content_, *npc, *log), [](const Quest* quest) {
       return NeedsInventoryToOffer(*quest);
     });
     WithInventory(needed, player, reply, [=, this](const Inventory& inventory) {
-      *response->mutable_dialogue() = Talk(content_, *npc, inventory, *log);
+      *response->mutable_dialogue() = Talk(content_, *npc, inventory, *read_at, *log);
       reply.Finish(absl::OkStatus());
     });
   };
@@ -95,18 +58,18 @@ absl::Status Calls::Run(const v1::AcceptQuestRequest& request, v1::AcceptQuestRe
   const Quest* quest = content_.FindQuest(id);
   if (quest != nullptr) wanted.quests = EntriesToOffer(*quest);
 
-  const auto accept = [=, this, &request](const Inventory& inventory, QuestLogs& logs) {
+  const auto accept = [=, this, &request](const Inventory& inventory, QuestLogs& logs,
+                                          absl::Time now) {
     QuestLog& log = logs.at(wanted.player);
     const std::vector<PlaceId> places(request.place_ids().begin(), request.place_ids().end());
-    return AnswerOnce(request,
-                      absl::StrCat("accept quest ", id.value(), " from NPC ", request.npc_id()),
-                      log, response, [&]() -> absl::StatusOr<v1::QuestProgress> {
-                        RETURN_IF_ERROR(Accept(content_, VisitOf(request), id, places, inventory,
-                                               absl::Now(), log));
-                        v1::QuestProgress progress = Describe(content_, id, log.Find(id));
-                        CountHoldings(inventory, progress);
-                        return progress;
-                      });
+    const auto command = [&](QuestList& changed) -> absl::Status {
+      RETURN_IF_ERROR(Accept(content_, VisitOf(request), id, places, inventory, now, log));
+      changed.Add(Describe(content_, id, log.Find(id)));
+      CountHoldings(inventory, changed);
+      return absl::OkStatus();
+    };
+    std::string asked = absl::StrCat("accept quest ", id.value(), " from NPC ", request.npc_id());
+    return AnswerOnce(request, std::move(asked), log, response, command);
   };
   WithInventory(quest != nullptr && NeedsInventoryToOffer(*quest), wanted.player, reply,
                 [=, this](const Inventory& inventory) {
@@ -126,7 +89,8 @@ absl::Status Calls::Run(const v1::ReportEventsRequest& request, v1::ReportEvents
   for (const Event& event : events) {
     wanted.push_back({.player = event.player, .request_ids = {event.request_id}});
   }
-  auto report = [this, events = std::move(events), response](QuestLogs& logs) -> absl::Status {
+  auto report = [this, events = std::move(events), response](QuestLogs& logs,
+                                                             absl::Time) -> absl::Status {
     ASSIGN_OR_RETURN(*response, Report(content_, events, logs));
     return absl::OkStatus();
   };
@@ -148,15 +112,18 @@ absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestRe
   const Quest* quest = content_.FindQuest(id);
 
   const auto claim = std::make_shared<Claim>();
-  const auto begin = [this, id, claim, &request](const Inventory& inventory,
-                                                 QuestLogs& logs) -> absl::Status {
+  const auto begin = [this, id, claim, &request](const Inventory& inventory, QuestLogs& logs,
+                                                 absl::Time now) -> absl::Status {
     QuestLog& log = logs.at(PlayerId(request.player_id()));
+    std::optional<ItemId> choice;
+    if (request.has_choice_item_id()) choice = ItemId(request.choice_item_id());
     const auto command = [&](Receipt& receipt) -> absl::Status {
       ASSIGN_OR_RETURN(receipt.claim,
-                       BeginClaim(content_, VisitOf(request), id, inventory, absl::Now(), log));
+                       BeginClaim(content_, VisitOf(request), id, choice, inventory, now, log));
       return absl::OkStatus();
     };
     std::string asked = absl::StrCat("turn in quest ", id.value(), " to NPC ", request.npc_id());
+    if (choice) absl::StrAppend(&asked, " for item ", choice->value());
     ASSIGN_OR_RETURN(const Receipt receipt,
                      RunOnce(request.request_id(), std::move(asked), log, command));
     *claim = log.claims.at(receipt.claim);
@@ -174,31 +141,17 @@ absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestRe
 absl::Status Calls::Run(const v1::AbandonQuestRequest& request, v1::AbandonQuestResponse* response,
                         const rpc::Reply& reply) {
   ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
-  const auto abandon = [this, &request, response](QuestLogs& logs) {
+  const auto abandon = [this, &request, response](QuestLogs& logs, absl::Time) {
     QuestLog& log = logs.at(PlayerId(request.player_id()));
     const QuestId id(request.quest_id());
     return AnswerOnce(request, absl::StrCat("abandon quest ", id.value()), log, response,
-                      [&]() -> absl::StatusOr<v1::QuestProgress> {
+                      [&](QuestList& changed) -> absl::Status {
                         RETURN_IF_ERROR(Abandon(content_, id, log));
-                        return Describe(content_, id, log.Find(id));
+                        changed.Add(Describe(content_, id, log.Find(id)));
+                        return absl::OkStatus();
                       });
   };
   store_.Change({{std::move(wanted)}, abandon, ThenFinish(reply)});
-  return absl::OkStatus();
-}
-
-absl::Status Calls::Run(const v1::ListQuestsRequest& request, v1::ListQuestsResponse* response,
-                        const rpc::Reply& reply) {
-  ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
-  const auto list = [=, this](QuestLogs& logs) {
-    *response->mutable_quests() = DescribeAll(content_, logs.at(player));
-    response->set_version(logs.at(player).version);
-    return absl::OkStatus();
-  };
-  const auto show = [=, this] {
-    FinishWithHoldings({{player, response->mutable_quests()}}, reply);
-  };
-  store_.Read({{{.player = player, .all_quests = true}}, list, Then(reply, show)});
   return absl::OkStatus();
 }
 

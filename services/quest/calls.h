@@ -8,6 +8,7 @@
 #include <absl/status/status.h>
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "libs/rpc/serve.h"
@@ -34,8 +35,18 @@ class Calls {
                    const rpc::Reply& reply);
   absl::Status Run(const v1::AbandonQuestRequest& request, v1::AbandonQuestResponse* response,
                    const rpc::Reply& reply);
+
+  // In list_calls.cc.
   absl::Status Run(const v1::ListQuestsRequest& request, v1::ListQuestsResponse* response,
                    const rpc::Reply& reply);
+  absl::Status Run(const v1::ListQuestActionsRequest& request,
+                   v1::ListQuestActionsResponse* response, const rpc::Reply& reply);
+
+  // In support_calls.cc. `actor` goes on record.
+  absl::Status Run(const v1::SetQuestStateRequest& request, const std::string& actor,
+                   v1::SetQuestStateResponse* response, const rpc::Reply& reply);
+  absl::Status Run(const v1::ErasePlayerRequest& request, const std::string& actor,
+                   v1::ErasePlayerResponse* response, const rpc::Reply& reply);
 
  private:
   struct Shown {

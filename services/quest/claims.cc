@@ -1,17 +1,14 @@
 #include "services/quest/claims.h"
 
-#include <absl/time/clock.h>
-
 #include <memory>
 
 #include "libs/base/refusal.h"
-#include "libs/telemetry/log.h"
+#include "libs/base/status_macros.h"
+#include "services/quest/rules/receipts.h"
 #include "services/quest/rules/turn_in.h"
 
 namespace madang::quest {
 namespace {
-
-constexpr int32_t kClaimsPerSweep = 2048;
 
 absl::Status StillPending(const absl::Status& cause) {
   return Refuse(REASON_UNAVAILABLE, "the turn-in is stored and will be finished later (",
@@ -20,9 +17,6 @@ absl::Status StillPending(const absl::Status& cause) {
 
 }  // namespace
 
-Claims::Claims(Store& store, InventoryClient& inventory, const std::string& database_url)
-    : store_(store), inventory_(inventory), sweep_connection_(database_url) {}
-
 void Claims::Finish(const Claim& claim, OnEnded done) {
   MarkUnderWay(claim);
   Pay(claim, std::move(done));
@@ -30,17 +24,6 @@ void Claims::Finish(const Claim& claim, OnEnded done) {
 
 void Claims::Resume(const Claim& claim) {
   if (MarkUnderWay(claim)) Pay(claim, [](const absl::StatusOr<Claim>&) {});
-}
-
-void Claims::Sweep(absl::Duration age) {
-  const absl::StatusOr<std::vector<Claim>> claims =
-      FindPendingClaims(sweep_connection_, absl::Now() - age, last_swept_, kClaimsPerSweep);
-  if (!claims.ok()) return;
-  // Going on from the last one keeps claims that fail again and again from hiding the rest.
-  last_swept_ = std::ssize(*claims) == kClaimsPerSweep ? claims->back() : Claim();
-  if (claims->empty()) return;
-  Log(LogLevel::kWarning, "resuming stranded claims", {{"count", claims->size()}});
-  for (const Claim& claim : *claims) Resume(claim);
 }
 
 bool Claims::MarkUnderWay(const Claim& claim) {
@@ -69,8 +52,9 @@ void Claims::Pay(const Claim& claim, OnEnded done) {
 void Claims::Record(const PlayerId& player, ClaimKey key, const absl::Status& outcome,
                     OnEnded done) {
   const auto ended = std::make_shared<Claim>();
-  const auto run = [player, key, outcome, ended](QuestLogs& logs) {
+  const auto run = [player, key, outcome, ended](QuestLogs& logs, absl::Time) -> absl::Status {
     QuestLog& log = logs.at(player);
+    RETURN_IF_ERROR(CheckNotErased(log));
     EndClaim(key, outcome, log);
     *ended = log.claims.at(key);
     return absl::OkStatus();
@@ -78,6 +62,7 @@ void Claims::Record(const PlayerId& player, ClaimKey key, const absl::Status& ou
   store_.Change({.wanted = {{.player = player, .claims = {key}}},
                  .run = run,
                  .done = [ended, done = std::move(done)](const absl::Status& commit) {
+                   if (ReasonOf(commit) == REASON_UNKNOWN_PLAYER) return done(commit);
                    if (!commit.ok()) return done(StillPending(commit));
                    done(std::move(*ended));
                  }});

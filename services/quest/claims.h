@@ -6,14 +6,12 @@
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/status/statusor.h>
-#include <absl/time/time.h>
 
 #include <functional>
 #include <mutex>
 #include <string>
 #include <utility>
 
-#include "libs/postgres/connection.h"
 #include "services/quest/inventory_client.h"
 #include "services/quest/store.h"
 
@@ -21,20 +19,17 @@ namespace madang::quest {
 
 class Claims {
  public:
-  // Gets the claim as it ended, or REASON_UNAVAILABLE if it may still be pending.
+  // Gets the claim as it ended, REASON_UNAVAILABLE if it may still be pending, or
+  // REASON_UNKNOWN_PLAYER if it was erased with its player.
   using OnEnded = std::function<void(const absl::StatusOr<Claim>&)>;
 
-  Claims(Store& store, InventoryClient& inventory, const std::string& database_url);
+  Claims(Store& store, InventoryClient& inventory) : store_(store), inventory_(inventory) {}
 
   // `claim` must be known to be committed. Never blocks.
   void Finish(const Claim& claim, OnEnded done);
 
   // As Finish for a claim that nobody waits for. Does nothing if this process is already at it.
   void Resume(const Claim& claim);
-
-  // Resumes the next page of the pending claims that are older than `age`. Blocks, and is for one
-  // thread at a time.
-  void Sweep(absl::Duration age);
 
  private:
   // The player and the request id.
@@ -47,8 +42,6 @@ class Claims {
 
   Store& store_;
   InventoryClient& inventory_;
-  postgres::Connection sweep_connection_;
-  Claim last_swept_;
   std::mutex mutex_;
   absl::flat_hash_set<Name> under_way_;
 };

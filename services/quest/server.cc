@@ -6,10 +6,12 @@
 #include "libs/base/check.h"
 #include "libs/base/periodic.h"
 #include "libs/base/status_macros.h"
+#include "libs/postgres/pruning.h"
 #include "libs/redis/connection.h"
 #include "libs/rpc/server.h"
 #include "migrations/migrations.h"
 #include "services/quest/service.h"
+#include "services/quest/sweeper.h"
 #include "services/quest/watch_source.h"
 
 namespace madang::quest {
@@ -24,10 +26,11 @@ struct Server::Parts {
              .other_channels = {watch::kInventoryChannel},
              .poll_interval = options.watch_poll_interval},
             WatchSource(content, options.database_url, inventory)),
-        store(options.database_url, options.lanes,
+        store(options.database_url, options.lanes, options.clock,
               {.on_changed = [this](std::span<const PlayerId> players) { hub.Changed(players); },
                .on_pending_claim = [this](const Claim& claim) { claims.Resume(claim); }}),
-        claims(store, inventory, options.database_url),
+        claims(store, inventory),
+        sweeper(store, claims, options.database_url, options.sweep_interval),
         calls(*content, store, inventory, claims),
         service(*tokens, calls, hub) {}
 
@@ -35,7 +38,7 @@ struct Server::Parts {
   ~Parts() {
     hub.Stop();
     grpc.reset();
-    sweeper = {};
+    sweeping = {};
     inventory.Stop();
     store.Stop();
   }
@@ -46,9 +49,11 @@ struct Server::Parts {
   watch::Hub hub;
   Store store;
   Claims claims;
+  Sweeper sweeper;
   Calls calls;
   Service service;
-  std::jthread sweeper;
+  std::jthread sweeping;
+  std::jthread pruning;
   std::unique_ptr<rpc::Server> grpc;
 };
 
@@ -58,8 +63,10 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
   RETURN_IF_ERROR(migrations::CheckSchema(options.database_url));
   auto parts = std::make_unique<Parts>(options, std::move(redis));
   ASSIGN_OR_RETURN(parts->grpc, rpc::Server::Start(options.listen_address, {&parts->service}));
-  parts->sweeper = RunEvery(options.sweep_interval, std::bind_front(&Claims::Sweep, &parts->claims,
-                                                                    options.sweep_interval));
+  parts->sweeping =
+      RunEvery(options.sweep_interval,
+               [&sweeper = parts->sweeper, clock = options.clock] { sweeper.Sweep(clock()); });
+  parts->pruning = postgres::KeepPruning(options.database_url, PruneReceipts);
   return std::unique_ptr<Server>(new Server(std::move(parts)));
 }
 

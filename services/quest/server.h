@@ -3,9 +3,11 @@
 #pragma once
 
 #include <absl/status/statusor.h>
+#include <absl/time/clock.h>
 #include <absl/time/time.h>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -22,14 +24,18 @@ struct Options {
   std::string redis_url;
   content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;
-  // How many groups may commit at once. The replica opens twice as many connections, and two more.
+  // How many groups may commit at once. The replica opens twice as many connections, and three
+  // more.
   size_t lanes = 2;
   // How long a call waits for the inventory service.
   absl::Duration inventory_timeout = absl::Seconds(5);
-  // A claim that has been pending this long is stranded. The sweep for them runs this often.
+  // A claim that has been pending this long is stranded. The sweep for them, and for quests whose
+  // time is up, runs this often.
   absl::Duration sweep_interval = absl::Seconds(2);
   // The longest that a watcher waits for a change whose notice was lost.
   absl::Duration watch_poll_interval = absl::Seconds(2);
+  // The time of resets, time limits and claims. Called from many threads.
+  std::function<absl::Time()> clock = absl::Now;
 };
 
 class Server {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "libs/auth/tokens.h"
+#include "libs/base/refusal.h"
 #include "libs/rpc/serve.h"
 #include "libs/watch/serve.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
@@ -51,6 +52,36 @@ class Service final : public v1::QuestService::CallbackService {
 
   grpc::ServerBidiReactor<v1::WatchRequest, v1::WatchResponse>* Watch(Context* context) override {
     return watch::Serve<v1::WatchRequest, v1::WatchResponse>(hub_, *context, tokens_);
+  }
+
+  Unary* SetQuestState(Context* context, const v1::SetQuestStateRequest* request,
+                       v1::SetQuestStateResponse* response) override {
+    return ServeOnRecord(context, *request, response);
+  }
+
+  Unary* ListQuestActions(Context* context, const v1::ListQuestActionsRequest* request,
+                          v1::ListQuestActionsResponse* response) override {
+    return rpc::Serve(context, tokens_, rpc::Access::kRead, *request,
+                      [&](const auth::Caller& caller, const rpc::Reply& reply) {
+                        if (caller.role != auth::Role::kPlayer) {
+                          return calls_.Run(*request, response, reply);
+                        }
+                        return Refuse(REASON_SERVICE_TOKEN_REQUIRED,
+                                      "this call needs a service token");
+                      });
+  }
+
+  Unary* ErasePlayer(Context* context, const v1::ErasePlayerRequest* request,
+                     v1::ErasePlayerResponse* response) override {
+    return ServeOnRecord(context, *request, response);
+  }
+
+  template <typename Request, typename Response>
+  Unary* ServeOnRecord(Context* context, const Request& request, Response* response) {
+    return rpc::Serve(context, tokens_, rpc::Access::kWrite, request,
+                      [&](const auth::Caller& caller, const rpc::Reply& reply) {
+                        return calls_.Run(request, caller.name, response, reply);
+                      });
   }
 
   template <typename Request, typename Response>

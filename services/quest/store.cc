@@ -3,18 +3,20 @@
 #include <utility>
 
 #include "libs/base/status_macros.h"
+#include "services/quest/rules/calendar.h"
 
 namespace madang::quest {
 
 using postgres::Access;
 
-Store::Store(const std::string& database_url, size_t lanes, Listeners listeners)
-    : listeners_(std::move(listeners)),
+Store::Store(const std::string& database_url, size_t lanes, Clock clock, Listeners listeners)
+    : clock_(std::move(clock)),
+      listeners_(std::move(listeners)),
       changes_({database_url, {.lanes = lanes}, Access::kReadWrite},
-               std::bind_front(&Store::Run, Access::kReadWrite),
+               std::bind_front(&Store::Run, this, Access::kReadWrite),
                std::bind_front(&Store::Finish, this)),
       reads_({database_url, {.lanes = lanes}, Access::kSnapshot},
-             std::bind_front(&Store::Run, Access::kSnapshot),
+             std::bind_front(&Store::Run, this, Access::kSnapshot),
              std::bind_front(&Store::Finish, this)) {}
 
 void Store::Change(Work work) { Submit(changes_, std::move(work)); }
@@ -31,13 +33,14 @@ void Store::Submit(postgres::GroupCommit<Job>& groups, Work work) {
   groups.Submit(std::move(player), {.work = std::move(work)});
 }
 
-absl::Status Store::Run(Access access, postgres::Transaction& transaction, std::span<Job> jobs) {
+absl::Status Store::Run(Access access, postgres::Transaction& transaction,
+                        std::span<Job> jobs) const {
   std::vector<Wanted> wanted;
   for (const Job& job : jobs) {
     wanted.insert(wanted.end(), job.work.wanted.begin(), job.work.wanted.end());
   }
-  const auto apply_all = [jobs](QuestLogs& logs) {
-    for (Job& job : jobs) Apply(job, logs);
+  const auto apply_all = [&](QuestLogs& logs) {
+    for (Job& job : jobs) Apply(access, job, logs);
   };
   if (access == Access::kReadWrite) return ChangeLogs(transaction, wanted, apply_all);
   ASSIGN_OR_RETURN(QuestLogs logs, LoadLogs(transaction, wanted));
@@ -45,15 +48,23 @@ absl::Status Store::Run(Access access, postgres::Transaction& transaction, std::
   return absl::OkStatus();
 }
 
-void Store::Apply(Job& job, QuestLogs& logs) {
-  std::vector<int64_t> versions;
-  for (const Wanted& part : job.work.wanted) versions.push_back(logs.at(part.player).version);
-  job.result = job.work.run(logs);
+void Store::Apply(Access access, Job& job, QuestLogs& logs) const {
+  const absl::Time now = clock_();
+  absl::flat_hash_map<PlayerId, int64_t> versions;
+  for (const Wanted& part : job.work.wanted) {
+    QuestLog& log = logs.at(part.player);
+    const int64_t stored = log.version;
+    if (!versions.emplace(part.player, stored).second) continue;
+    ExpireOverdue(now, log);
+    // A read shows the failure too, but must not claim a version that is not stored.
+    if (access == Access::kSnapshot) log.version = stored;
+  }
+  job.result = job.work.run(logs, now);
   job.changed.clear();
   job.pending.clear();
-  for (size_t index = 0; index < versions.size(); ++index) {
-    const QuestLog& log = logs.at(job.work.wanted[index].player);
-    if (log.version != versions[index]) job.changed.push_back(log.player);
+  for (const auto& [player, version] : versions) {
+    const QuestLog& log = logs.at(player);
+    if (log.version != version) job.changed.push_back(player);
     for (const auto& [key, claim] : log.claims) {
       if (!claim.outcome && !claim.unsaved) job.pending.push_back(claim);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <absl/status/status.h>
+#include <absl/time/time.h>
 
 #include <functional>
 #include <span>
@@ -14,12 +15,15 @@
 
 namespace madang::quest {
 
+using Clock = std::function<absl::Time()>;
+
 struct Work {
   // At least one. Works whose first player is the same run in order.
   std::vector<Wanted> wanted;
   // May run more than once, so it must overwrite its results and do no I/O. What it changes is
-  // stored even if it returns a refusal, such as that refusal's receipt.
-  std::function<absl::Status(QuestLogs&)> run;
+  // stored even if it returns a refusal, such as that refusal's receipt. No quest that it is given
+  // is active past its deadline.
+  std::function<absl::Status(QuestLogs&, absl::Time now)> run;
   // Runs once: with what `run` returned if the commit is confirmed, and otherwise with the failure.
   std::function<void(const absl::Status&)> done;
 };
@@ -34,7 +38,7 @@ class Store {
   };
 
   // Opens `lanes` connections for changes, and as many for reads.
-  Store(const std::string& database_url, size_t lanes, Listeners listeners);
+  Store(const std::string& database_url, size_t lanes, Clock clock, Listeners listeners);
 
   // Runs under the players' locks.
   void Change(Work work);
@@ -53,12 +57,13 @@ class Store {
     std::vector<Claim> pending;
   };
 
-  static absl::Status Run(postgres::Access access, postgres::Transaction& transaction,
-                          std::span<Job> jobs);
-  static void Apply(Job& job, QuestLogs& logs);
+  absl::Status Run(postgres::Access access, postgres::Transaction& transaction,
+                   std::span<Job> jobs) const;
+  void Apply(postgres::Access access, Job& job, QuestLogs& logs) const;
   static void Submit(postgres::GroupCommit<Job>& groups, Work work);
   void Finish(std::span<Job> jobs, const absl::Status& commit);
 
+  const Clock clock_;
   const Listeners listeners_;
   postgres::GroupCommit<Job> changes_;
   postgres::GroupCommit<Job> reads_;

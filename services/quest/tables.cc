@@ -1,7 +1,6 @@
 #include "services/quest/tables.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/strip.h>
+#include <absl/strings/str_cat.h>
 
 #include <algorithm>
 #include <set>
@@ -9,40 +8,50 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "services/quest/rules/progress.h"
+#include "services/quest/rows.h"
 
 namespace madang::quest {
 namespace {
 
-using postgres::Bytes;
 using postgres::Columns;
 using postgres::Row;
 using postgres::Transaction;
 
 // `LATERAL (… LIMIT 1)` and upserts always probe the primary key, whatever the statistics say.
 
-constexpr char kLoadVersions[] =
-    "SELECT player_id, version FROM quest.players WHERE player_id = ANY($1)";
+constexpr char kLoadPlayers[] =
+    "SELECT player_id, version, erased_by, erased_at FROM quest.players WHERE player_id = ANY($1)";
 
 // The update takes the lock, in id order. It also raises the version by one, which is what most
 // calls do, and so spares a second write; ChangeLogs corrects the others.
 constexpr char kLockPlayers[] = R"(
   INSERT INTO quest.players (player_id, version) SELECT unnest($1), 1
   ON CONFLICT (player_id) DO UPDATE SET version = players.version + 1
-  RETURNING player_id, version - 1)";
+  RETURNING player_id, version - 1, erased_by, erased_at)";
 
-constexpr char kLoadOpenEntries[] = R"(
-  SELECT player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at
-  FROM quest.quests WHERE player_id = ANY($1) AND is_open)";
+// One of the next four follows it.
+constexpr char kSelectEntries[] = R"(
+  SELECT player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at,
+         deadline, version FROM )";
 
-constexpr char kLoadClosedEntries[] = R"(
-  SELECT player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at
-  FROM (
-    SELECT * FROM quest.quests WHERE player_id = ANY($1) AND NOT is_open
-    UNION ALL
-    SELECT found.* FROM unnest($2, $3) AS named (player, quest), LATERAL (
-      SELECT * FROM quest.quests WHERE player_id = player AND quest_id = quest LIMIT 1) AS found
-  ) AS entries)";
+constexpr char kOpenEntries[] = "quest.quests WHERE player_id = ANY($1) AND is_open";
+
+constexpr char kNamedEntries[] = R"(unnest($1, $2) AS named (player, quest), LATERAL (
+  SELECT * FROM quest.quests WHERE player_id = player AND quest_id = quest LIMIT 1) AS found)";
+
+constexpr char kPagesOfEntries[] = R"(unnest($1, $2, $3) AS page (player, past, size), LATERAL (
+  SELECT * FROM quest.quests WHERE player_id = player AND quest_id > past
+  ORDER BY quest_id LIMIT size) AS found)";
+
+// OFFSET keeps the subquery from becoming a join, as LIMIT does above.
+constexpr char kEntriesClosedSince[] = R"(unnest($1, $2) AS asked (player, since), LATERAL (
+  SELECT * FROM quest.quests WHERE player_id = player AND NOT is_open AND closed_version > since
+  ORDER BY closed_version OFFSET 0) AS found)";
+
+constexpr char kLoadPagesOfActions[] = R"(
+  SELECT found.* FROM unnest($1, $2, $3) AS page (player, past, size), LATERAL (
+    SELECT player_id, version, actor, reason, created_at, before, after FROM quest.actions
+    WHERE player_id = player AND version < past ORDER BY version DESC LIMIT size) AS found)";
 
 constexpr char kLoadReceipts[] = R"(
   SELECT found.* FROM unnest($1, $2) AS named (player, request), LATERAL (
@@ -69,12 +78,13 @@ constexpr char kSaveVersions[] = R"(
 
 constexpr char kSaveEntries[] = R"(
   INSERT INTO quest.quests
-    (player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8)
+    (player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at,
+     deadline, version)
+  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
   ON CONFLICT (player_id, quest_id) DO UPDATE SET
     state = excluded.state, times_completed = excluded.times_completed, attempt = excluded.attempt,
     progress = excluded.progress, accepted_at = excluded.accepted_at,
-    completed_at = excluded.completed_at)";
+    completed_at = excluded.completed_at, deadline = excluded.deadline, version = excluded.version)";
 
 constexpr char kSaveClaims[] = R"(
   INSERT INTO quest.claims (player_id, quest_id, attempt, request, claimed_at, outcome, refusal,
@@ -90,100 +100,66 @@ constexpr char kSaveReceipts[] = R"(
     (player_id, request_id, asked, refusal, refusal_message, response, quest_id, attempt)
   SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8))";
 
-constexpr absl::string_view kStatePrefix = "QUEST_STATE_";
+constexpr char kSaveActions[] = R"(
+  INSERT INTO quest.actions
+    (player_id, version, quest_id, actor, reason, created_at, completions, before, after)
+  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9))";
 
-std::string StateName(v1::QuestState state) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::QuestState_Name(state), kStatePrefix));
-}
+constexpr char kErase[] = R"(
+  WITH quests AS (DELETE FROM quest.quests WHERE player_id = $1),
+       claims AS (DELETE FROM quest.claims WHERE player_id = $1),
+       receipts AS (DELETE FROM quest.receipts WHERE player_id = $1),
+       actions AS (DELETE FROM quest.actions WHERE player_id = $1)
+  UPDATE quest.players SET erased_by = $2, erased_at = $3 WHERE player_id = $1)";
 
-v1::QuestState StateNamed(const std::string& name) {
-  v1::QuestState state = QUEST_STATE_UNSPECIFIED;
-  v1::QuestState_Parse(absl::StrCat(kStatePrefix, absl::AsciiStrToUpper(name)), &state);
-  return state;
-}
+constexpr char kFindOverdue[] = R"(
+  SELECT player_id FROM quest.quests WHERE state = 'active' AND deadline <= $1
+  ORDER BY deadline LIMIT $2)";
 
-absl::string_view RefusalName(const absl::Status& status) {
-  return status.ok() ? "" : ReasonName(ReasonOf(status));
-}
+constexpr char kPruneReceipts[] = R"(
+  DELETE FROM quest.receipts WHERE ctid = ANY(ARRAY(
+    SELECT ctid FROM quest.receipts WHERE created_at < now() - interval '30 days'
+    ORDER BY created_at LIMIT $1 FOR UPDATE SKIP LOCKED))
+  RETURNING 1)";
 
-absl::Status RefusalNamed(const std::string& name, const std::string& message) {
-  return name.empty() ? absl::OkStatus() : Refuse(ReasonNamed(name), message);
-}
-
-Bytes EncodeProgress(const Entry& entry) {
-  v1::QuestProgress progress;
-  for (const auto& [key, count] : entry.progress) {
-    *progress.add_goals() = ToGoalProgress(key, count);
-  }
-  return {progress.SerializeAsString()};
-}
-
-void ReadEntry(const Row& row, QuestLogs& logs) {
-  const auto [player, quest, state, times_completed, attempt, bytes, accepted_at, completed_at] =
-      row.As<PlayerId, QuestId, std::string, int32_t, int32_t, std::string, absl::Time,
-             std::optional<absl::Time>>();
-  Entry& entry = logs.at(player).entries[quest];
-  entry = {StateNamed(state), times_completed, attempt, {}, accepted_at, completed_at};
-  v1::QuestProgress progress;
-  progress.ParseFromString(bytes);
-  for (const v1::GoalProgress& goal : progress.goals()) entry.progress[KeyOf(goal)] = goal.count();
-}
-
-void ReadReceipt(const Row& row, QuestLogs& logs) {
-  const auto [player, request_id, asked, refusal, message, response, quest, attempt] =
-      row.As<PlayerId, std::string, std::string, std::string, std::string, std::string, QuestId,
-             int32_t>();
-  logs.at(player).receipts[request_id] = {
-      asked, RefusalNamed(refusal, message), response, {quest, attempt}};
-}
-
-Claim ReadClaim(const Row& row) {
-  const auto [player, quest, attempt, request, claimed_at, outcome, refusal, message, version,
-              times_completed] = row.As<PlayerId, QuestId, int32_t, std::string, absl::Time,
-                                        std::string, std::string, std::string, int64_t, int32_t>();
-  Claim claim{.key = {quest, attempt},
-              .claimed_at = claimed_at,
-              .version = version,
-              .times_completed = times_completed};
-  claim.request.ParseFromString(request);
-  if (outcome != "pending") claim.outcome = RefusalNamed(refusal, message);
-  return claim;
-}
-
-void LoadEntries(Transaction& transaction, const std::vector<PlayerId>& players,
-                 std::span<const Wanted> wanted, QuestLogs& logs) {
-  const auto read = [&](const Row& row) { ReadEntry(row, logs); };
-  transaction.ForEach(kLoadOpenEntries, {players}, read);
-  std::vector<PlayerId> with_all;
-  std::vector<PlayerId> naming;
-  std::vector<QuestId> named;
-  for (const Wanted& part : wanted) {
-    if (part.all_quests) with_all.push_back(part.player);
-    for (const QuestId quest : part.quests) {
-      if (logs.at(part.player).entries.contains(quest)) continue;
-      naming.push_back(part.player);
-      named.push_back(quest);
-    }
-  }
-  if (with_all.empty() && named.empty()) return;
-  transaction.ForEach(kLoadClosedEntries, {with_all, naming, named}, read);
-}
-
-void LoadReceipts(Transaction& transaction, std::span<const Wanted> wanted, QuestLogs& logs) {
-  Columns keys;
-  for (const Wanted& part : wanted) {
-    for (const std::string& id : part.request_ids) {
-      if (!id.empty()) keys.Add({part.player, id});
-    }
-  }
+void ReadIfAny(Transaction& transaction, absl::string_view sql, Columns keys,
+               void (*read)(const Row&, QuestLogs&), QuestLogs& logs) {
   if (keys.empty()) return;
-  transaction.ForEach(kLoadReceipts, std::move(keys).ToParams(),
-                      [&](const Row& row) { ReadReceipt(row, logs); });
+  transaction.ForEach(sql, std::move(keys).ToParams(), [&](const Row& row) { read(row, logs); });
+}
+
+// Everything that `wanted` asks for but claims. The open quests are loaded already.
+void LoadParts(Transaction& transaction, std::span<const Wanted> wanted, QuestLogs& logs) {
+  Columns named;
+  Columns pages;
+  Columns closed;
+  Columns actions;
+  Columns receipts;
+  for (const Wanted& part : wanted) {
+    for (const QuestId quest : part.quests) {
+      if (!logs.at(part.player).entries.contains(quest)) named.Add({part.player, quest});
+    }
+    if (const auto& page = part.quest_page) pages.Add({part.player, page->past, page->size + 1});
+    if (const auto& page = part.action_page) actions.Add({part.player, page->past, page->size + 1});
+    if (part.closed_since) closed.Add({part.player, *part.closed_since});
+    for (const std::string& id : part.request_ids) {
+      if (!id.empty()) receipts.Add({part.player, id});
+    }
+  }
+  const auto read_entries = [&](const char* which, Columns& keys) {
+    ReadIfAny(transaction, absl::StrCat(kSelectEntries, which), std::move(keys), ReadEntry, logs);
+  };
+  read_entries(kNamedEntries, named);
+  read_entries(kPagesOfEntries, pages);
+  read_entries(kEntriesClosedSince, closed);
+  ReadIfAny(transaction, kLoadPagesOfActions, std::move(actions), ReadAction, logs);
+  ReadIfAny(transaction, kLoadReceipts, std::move(receipts), ReadReceipt, logs);
 }
 
 absl::Status LoadClaims(Transaction& transaction, std::span<const Wanted> wanted, QuestLogs& logs) {
   std::set<std::pair<PlayerId, ClaimKey>> needed;
   for (const Wanted& part : wanted) {
+    if (logs.at(part.player).erasure) continue;
     for (const ClaimKey key : part.claims) needed.emplace(part.player, key);
   }
   for (const auto& [player, log] : logs) {
@@ -210,36 +186,8 @@ absl::Status LoadClaims(Transaction& transaction, std::span<const Wanted> wanted
   return absl::OkStatus();
 }
 
-void AddEntries(const QuestLog& log, Columns& rows) {
-  for (const auto& [quest, entry] : log.entries) {
-    if (!entry.unsaved) continue;
-    rows.Add({log.player, quest, StateName(entry.state), entry.times_completed, entry.attempt,
-              EncodeProgress(entry), entry.accepted_at, entry.completed_at});
-  }
-}
-
-void AddClaims(const QuestLog& log, Columns& rows) {
-  for (const auto& [key, claim] : log.claims) {
-    if (!claim.unsaved) continue;
-    const absl::Status refusal = claim.outcome.value_or(absl::OkStatus());
-    const char* ended = refusal.ok() ? "paid" : "refused";
-    rows.Add({log.player, key.quest, key.attempt, Bytes{claim.request.SerializeAsString()},
-              claim.claimed_at, claim.outcome ? ended : "pending", RefusalName(refusal),
-              refusal.message(), claim.version, claim.times_completed});
-  }
-}
-
-void AddReceipts(const QuestLog& log, Columns& rows) {
-  for (const auto& [id, receipt] : log.receipts) {
-    if (!receipt.unsaved) continue;
-    rows.Add({log.player, id, receipt.asked, RefusalName(receipt.refusal),
-              receipt.refusal.message(), Bytes{receipt.response}, receipt.claim.quest,
-              receipt.claim.attempt});
-  }
-}
-
-// `versions_sql` gives the version of each player that it is passed.
-absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view versions_sql,
+// `players_sql` gives the row of each player that it is passed.
+absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view players_sql,
                                std::span<const Wanted> wanted) {
   QuestLogs logs;
   std::vector<PlayerId> players;
@@ -247,12 +195,10 @@ absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view versi
     if (logs.try_emplace(part.player, QuestLog{part.player}).second) players.push_back(part.player);
   }
   std::ranges::sort(players);
-  transaction.ForEach(versions_sql, {players}, [&](const Row& row) {
-    const auto [player, version] = row.As<PlayerId, int64_t>();
-    logs.at(player).version = version;
-  });
-  LoadEntries(transaction, players, wanted, logs);
-  LoadReceipts(transaction, wanted, logs);
+  transaction.ForEach(players_sql, {players}, [&](const Row& row) { ReadPlayer(row, logs); });
+  transaction.ForEach(absl::StrCat(kSelectEntries, kOpenEntries), {players},
+                      [&](const Row& row) { ReadEntry(row, logs); });
+  LoadParts(transaction, wanted, logs);
   RETURN_IF_ERROR(LoadClaims(transaction, wanted, logs));
   return logs;
 }
@@ -260,7 +206,7 @@ absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view versi
 }  // namespace
 
 absl::StatusOr<QuestLogs> LoadLogs(Transaction& transaction, std::span<const Wanted> wanted) {
-  return Load(transaction, kLoadVersions, wanted);
+  return Load(transaction, kLoadPlayers, wanted);
 }
 
 absl::Status ChangeLogs(Transaction& transaction, std::span<const Wanted> wanted,
@@ -274,16 +220,22 @@ absl::Status ChangeLogs(Transaction& transaction, std::span<const Wanted> wanted
   Columns entries;
   Columns claims;
   Columns receipts;
+  Columns actions;
   for (const auto& [player, log] : logs) {
     if (log.version != written.at(player)) versions.Add({player, log.version});
     AddEntries(log, entries);
     AddClaims(log, claims);
     AddReceipts(log, receipts);
+    AddActions(log, actions);
+    if (log.erasure && log.erasure->unsaved) {
+      transaction.Execute(kErase, {player, log.erasure->actor, log.erasure->time});
+    }
   }
   transaction.ExecuteIfAny(kSaveVersions, std::move(versions));
   transaction.ExecuteIfAny(kSaveEntries, std::move(entries));
   transaction.ExecuteIfAny(kSaveClaims, std::move(claims));
   transaction.ExecuteIfAny(kSaveReceipts, std::move(receipts));
+  transaction.ExecuteIfAny(kSaveActions, std::move(actions));
   return absl::OkStatus();
 }
 
@@ -296,6 +248,19 @@ absl::StatusOr<std::vector<Claim>> FindPendingClaims(postgres::Connection& conne
   std::vector<Claim> claims;
   for (const Row& row : rows) claims.push_back(ReadClaim(row));
   return claims;
+}
+
+absl::StatusOr<std::vector<PlayerId>> FindOverdue(postgres::Connection& connection, absl::Time now,
+                                                  int32_t limit) {
+  ASSIGN_OR_RETURN(const postgres::Rows rows, connection.Query(kFindOverdue, {now, limit}));
+  std::vector<PlayerId> players;
+  for (const Row& row : rows) players.push_back(row.Get<PlayerId>(0));
+  return players;
+}
+
+absl::StatusOr<size_t> PruneReceipts(postgres::Connection& connection, int32_t limit) {
+  ASSIGN_OR_RETURN(const postgres::Rows rows, connection.Query(kPruneReceipts, {limit}));
+  return rows.size();
 }
 
 }  // namespace madang::quest

@@ -5,6 +5,7 @@
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,14 +15,24 @@
 
 namespace madang::quest {
 
+// The `size` rows that come after the key `past`. One more is loaded, to tell whether it is the
+// last.
+struct Page {
+  int64_t past = 0;
+  int32_t size = 0;
+};
+
 // The part of a player's log that a call needs, besides the open quests and pending claims.
 struct Wanted {
   PlayerId player;
-  bool all_quests = false;
   std::vector<QuestId> quests;
   // Their receipts, with the claims that those name.
   std::vector<std::string> request_ids;
   std::vector<ClaimKey> claims;
+  std::optional<Page> quest_page;
+  std::optional<Page> action_page;
+  // The quests that have ended since this version of the log.
+  std::optional<int64_t> closed_since;
 };
 
 // Returns a log for each player. The transaction must be a snapshot.
@@ -37,5 +48,12 @@ absl::Status ChangeLogs(postgres::Transaction& transaction, std::span<const Want
 absl::StatusOr<std::vector<Claim>> FindPendingClaims(postgres::Connection& connection,
                                                      absl::Time made_before, const Claim& after,
                                                      int32_t limit);
+
+// The player of each of up to `limit` active quests whose time is up, the oldest first.
+absl::StatusOr<std::vector<PlayerId>> FindOverdue(postgres::Connection& connection, absl::Time now,
+                                                  int32_t limit);
+
+// Deletes up to `limit` receipts that are over 30 days old, and returns how many.
+absl::StatusOr<size_t> PruneReceipts(postgres::Connection& connection, int32_t limit);
 
 }  // namespace madang::quest

@@ -22,29 +22,55 @@ constexpr absl::Duration kPauseAfterFailure = absl::Seconds(2);
 // would fall when the last hold goal ends.
 constexpr int kBagVersionBits = 32;
 
+// What has changed after version `since`, and the quests that the bag may have changed.
+std::shared_ptr<v1::WatchResponse> NewsOf(const Content& content, const QuestLog& log,
+                                          int64_t since) {
+  auto news = std::make_shared<v1::WatchResponse>();
+  news->set_player_id(log.player.value());
+  news->set_version(log.version);
+  news->set_whole(since < 0 || log.erasure.has_value());
+  for (const auto& [id, entry] : log.entries) {
+    const Quest* quest = entry.state == QUEST_STATE_ACTIVE ? content.FindQuest(id) : nullptr;
+    if (entry.version > since || (quest != nullptr && HasHoldGoal(*quest))) {
+      *news->add_quests() = Describe(content, id, entry);
+    }
+  }
+  return news;
+}
+
 class Reader {
  public:
   Reader(content::ContentPtr content, const std::string& database_url, InventoryClient& inventory)
       : content_(std::move(content)), connection_(database_url), inventory_(inventory) {}
 
   absl::StatusOr<std::vector<int64_t>> ReadVersions(const std::vector<PlayerId>& players) {
-    ASSIGN_OR_RETURN(const std::vector<watch::State> states, Read(/*all_quests=*/false, players));
+    std::vector<Wanted> wanted;
+    for (const PlayerId& player : players) wanted.push_back({.player = player});
+    ASSIGN_OR_RETURN(const std::vector<watch::State> states, Read(wanted));
     std::vector<int64_t> versions;
     for (const watch::State& state : states) versions.push_back(state.version);
     return versions;
   }
 
-  absl::StatusOr<std::vector<watch::State>> Read(bool all_quests,
-                                                 const std::vector<PlayerId>& players) {
-    ASSIGN_OR_RETURN(const QuestLogs logs, Load(all_quests, players));
+  absl::StatusOr<std::vector<watch::State>> ReadStates(const std::vector<PlayerId>& players,
+                                                       const std::vector<int64_t>& since) {
+    std::vector<Wanted> wanted;
+    for (size_t index = 0; index < players.size(); ++index) {
+      // The shift leaves -1 as it is.
+      wanted.push_back({.player = players[index], .closed_since = since[index] >> kBagVersionBits});
+    }
+    return Read(wanted);
+  }
+
+ private:
+  absl::StatusOr<std::vector<watch::State>> Read(const std::vector<Wanted>& wanted) {
+    ASSIGN_OR_RETURN(const QuestLogs logs, Load(wanted));
     std::vector<std::shared_ptr<v1::WatchResponse>> responses;
     std::vector<PlayerId> holders;
-    for (const PlayerId& player : players) {
-      v1::WatchResponse& response = *responses.emplace_back(std::make_shared<v1::WatchResponse>());
-      response.set_player_id(player.value());
-      response.set_version(logs.at(player).version);
-      *response.mutable_quests() = DescribeAll(*content_, logs.at(player));
-      if (NeedsHoldings(response.quests())) holders.push_back(player);
+    for (const Wanted& part : wanted) {
+      const QuestLog& log = logs.at(part.player);
+      responses.push_back(NewsOf(*content_, log, part.closed_since.value_or(log.version)));
+      if (NeedsHoldings(responses.back()->quests())) holders.push_back(part.player);
     }
 
     const std::vector<Inventory> bags = ReadBags(holders);
@@ -64,10 +90,7 @@ class Reader {
     return states;
   }
 
- private:
-  absl::StatusOr<QuestLogs> Load(bool all_quests, const std::vector<PlayerId>& players) {
-    std::vector<Wanted> wanted;
-    for (const PlayerId& player : players) wanted.push_back({player, all_quests});
+  absl::StatusOr<QuestLogs> Load(const std::vector<Wanted>& wanted) {
     QuestLogs logs;
     const auto load = [&](postgres::Transaction& transaction) -> absl::Status {
       ASSIGN_OR_RETURN(logs, LoadLogs(transaction, wanted));
@@ -98,7 +121,7 @@ watch::Source WatchSource(content::ContentPtr content, const std::string& databa
                           InventoryClient& inventory) {
   const auto reader = std::make_shared<Reader>(std::move(content), database_url, inventory);
   return {.read_versions = std::bind_front(&Reader::ReadVersions, reader),
-          .read_states = std::bind_front(&Reader::Read, reader, /*all_quests=*/true)};
+          .read_states = std::bind_front(&Reader::ReadStates, reader)};
 }
 
 }  // namespace madang::quest

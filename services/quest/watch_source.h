@@ -1,4 +1,4 @@
-// What the Watch streams show: whole logs, with hold goals read from the bag.
+// What the Watch streams show: a whole log and then its changes, with hold goals read from the bag.
 
 #pragma once
 

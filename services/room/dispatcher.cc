@@ -20,12 +20,11 @@ void Dispatcher::Dispatch(Room& room, const sim::Request& request) {
 }
 
 void Dispatcher::Do(const Stay& stay, const sim::KillCredit& kill) {
-  if (kill.assist) return;
   if (kill.exp > 0) {
     outbox_.Record(stay.player,
                    GainExp(kill.exp, absl::StrCat("kill monster ", kill.monster.value())));
   }
-  outbox_.Record(stay.player, KillEvent(kill.monster));
+  outbox_.Record(stay.player, KillEvent(kill.monster, kill.assist));
 }
 
 void Dispatcher::Do(const Stay& stay, const sim::EnteredPlace& entered) {

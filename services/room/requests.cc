@@ -67,10 +67,11 @@ iv::TransactRequest PayReward(const content::v1::Reward& reward, std::string rea
   return request;
 }
 
-qv::Event KillEvent(MonsterId monster) {
+qv::Event KillEvent(MonsterId monster, bool assist) {
   qv::Event event;
   event.mutable_kill()->set_monster_id(monster.value());
   event.mutable_kill()->set_count(1);
+  event.mutable_kill()->set_assist(assist);
   return event;
 }
 
@@ -105,6 +106,9 @@ BackendRequest RequestFor(const sim::Errand& errand, PlaceId map) {
   if (input.has_turn_in()) {
     auto turn_in = AtNpc<qv::TurnInQuestRequest>(input.turn_in().npc_id(), map, errand.cell);
     turn_in.set_quest_id(input.turn_in().quest_id());
+    if (input.turn_in().has_choice_item_id()) {
+      turn_in.set_choice_item_id(input.turn_in().choice_item_id());
+    }
     return turn_in;
   }
   if (input.has_abandon()) {

@@ -18,7 +18,7 @@ inventory::v1::TransactRequest GiveItem(ItemId item, int64_t count, std::string 
 inventory::v1::TransactRequest TakeItem(ItemId item, int64_t count, std::string reason);
 inventory::v1::TransactRequest PayReward(const content::v1::Reward& reward, std::string reason);
 
-quest::v1::Event KillEvent(MonsterId monster);
+quest::v1::Event KillEvent(MonsterId monster, bool assist = false);
 quest::v1::Event EnterEvent(PlaceId place);
 quest::v1::Event TalkEvent(NpcId npc);
 quest::v1::Event NamedEvent(std::string name);

@@ -165,7 +165,7 @@ void Seating::Watched(const quest::v1::WatchResponse& news) {
   const PlayerId player(news.player_id());
   Seat* seat = Find(player);
   if (seat == nullptr) return;
-  seat->state().TakeWholeLog(news.quests(), news.version());
+  seat->state().TakeWatchedQuests(news.quests(), news.version(), news.whole());
   if (!seat->place && seat->state().loaded()) on_loaded_(player);
 }
 

@@ -45,7 +45,7 @@ class QuestFaults : public ::testing::Test {
   std::string token_ = Must(stack_->ServiceToken());
 };
 
-TEST_F(QuestFaults, ProgressAndAClaimOutliveTheDeathOfEverything) {
+TEST_F(QuestFaults, A9ProgressAndAClaimOutliveTheDeathOfEverything) {
   const std::vector<local::Part*> parts = {&stack_->postgres(), &stack_->redis(), &inventory_,
                                            &quest_};
   for (local::Part* part : parts) part->Kill();
@@ -62,7 +62,7 @@ TEST_F(QuestFaults, ProgressAndAClaimOutliveTheDeathOfEverything) {
   ExpectPaidOnce();
 }
 
-TEST_F(QuestFaults, ATurnInWhileTheInventoryIsDownIsPaidWhenItReturns) {
+TEST_F(QuestFaults, A9ATurnInWhileTheInventoryIsDownIsPaidWhenItReturns) {
   ASSERT_OK(Quests().Report({Kill("ada", 1)}));
   inventory_.Kill();
   EXPECT_THAT(Quests().TurnIn("ada", 1), IsRefused(REASON_UNAVAILABLE));

@@ -41,6 +41,7 @@ class Audit : public InventoryReplicas {
     Must(quest.Transact("bob", Claim(6, 1, "paid", {.exp = 1}, "bob")));
     Quest(6, "completed", 1, 1, "bob");
     Must(game.Erase("bob"));
+    Sql("INSERT INTO quest.players VALUES ('cat', 1, now(), 'support')");
     servers_.clear();
   }
 
@@ -59,7 +60,7 @@ class Audit : public InventoryReplicas {
              const char* player = "ada") {
     Sql(absl::Substitute(
         "INSERT INTO quest.quests (player_id, quest_id, state, times_completed, attempt, progress,"
-        " accepted_at) VALUES ('$4', $0, '$1', $2, $3, '', now())",
+        " accepted_at, version) VALUES ('$4', $0, '$1', $2, $3, '', now(), 1)",
         quest, state, completions, attempt, player));
   }
 
@@ -94,6 +95,8 @@ TEST_F(Audit, FindsEachKindOfTampering) {
        "has had 5 changes and the ledger has 4"},
       {"INSERT INTO balances VALUES ('bob', 'bag', 1, 1)",
        "bob: was erased and still has balances"},
+      {"UPDATE quests SET player_id = 'cat' WHERE quest_id = 5",
+       "cat: was erased and still has quests"},
       // From here on the books still balance.
       {"UPDATE inventory.players SET created = false",
        "ada: has had 5 changes and still counts as new"},
@@ -119,6 +122,8 @@ TEST_F(Audit, FindsEachKindOfTampering) {
        "claim:9:1 is in the ledger and was never claimed"},
       {"UPDATE quests SET times_completed = 3 WHERE quest_id = 2",
        "3 completion(s) and 2 paid claim(s)"},
+      {"INSERT INTO actions VALUES ('ada', 2, 2, '', '', now(), 4, '', '')",
+       "2 completion(s) and 2 paid claim(s), and 4 were set"},
       {"UPDATE quests SET state = 'completed' WHERE quest_id = 5", "quest 5 is completed with 0"},
       {"DELETE FROM quests WHERE quest_id = 1", "quest 1 is missing with 0 completion(s) and 1"},
       {"UPDATE quests SET state = 'active' WHERE quest_id = 4", "quest 4 is active at attempt 1"},

@@ -1,1 +1,1 @@
-madang_test(quest_test inventory quest test_stack)
+madang_test(quest_test audit inventory quest test_stack)

@@ -2,13 +2,17 @@
 
 #pragma once
 
+#include <google/protobuf/text_format.h>
+
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "libs/base/check.h"
 #include "libs/rpc/client.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
 #include "tests/quest/messages.h"
@@ -42,13 +46,25 @@ class QuestClient {
     absl::StatusOr<int64_t> Until(const std::string& expected) {
       quest::v1::WatchResponse response;
       while (call_->Read(&response)) {
-        if (Show(response.quests()) == expected) return response.version();
+        if (response.whole()) log_.clear();
+        for (const auto& quest : response.quests()) log_[quest.quest_id()] = quest;
+        google::protobuf::RepeatedPtrField<quest::v1::QuestProgress> quests;
+        for (const auto& [id, quest] : log_) *quests.Add() = quest;
+        if (Show(quests) == expected) return response.version();
       }
       RETURN_IF_ERROR(rpc::FromGrpc(call_->Finish()));
       return absl::OutOfRangeError("the stream ended");
     }
 
+    // The next message as it is, which Until then knows nothing of.
+    quest::v1::WatchResponse Next() {
+      quest::v1::WatchResponse response;
+      call_->Read(&response);
+      return response;
+    }
+
    private:
+    std::map<int32_t, quest::v1::QuestProgress> log_;
     std::unique_ptr<grpc::ClientContext> context_;
     std::unique_ptr<grpc::ClientReaderWriter<quest::v1::WatchRequest, quest::v1::WatchResponse>>
         call_;
@@ -74,8 +90,10 @@ class QuestClient {
     return Call(&Stub::ReportEvents, ReportOf(events));
   }
 
-  auto TurnIn(const std::string& player, int32_t quest, const AtNpc& at = {}) const {
+  auto TurnIn(const std::string& player, int32_t quest, const AtNpc& at = {},
+              std::optional<int32_t> choice = {}) const {
     auto request = Visit<quest::v1::TurnInQuestRequest>(player, at);
+    if (choice) request.set_choice_item_id(*choice);
     request.set_quest_id(quest);
     request.set_request_id(at.id);
     return Call(&Stub::TurnInQuest, request);
@@ -89,11 +107,20 @@ class QuestClient {
     return Call(&Stub::AbandonQuest, request);
   }
 
-  auto List(const std::string& player) const {
-    quest::v1::ListQuestsRequest request;
-    request.set_player_id(player);
-    return Call(&Stub::ListQuests, request);
+  // In these three, `fields` are the rest of the request, in protobuf's text format.
+  auto List(const std::string& player, const std::string& fields = "") const {
+    return CallFor(&Stub::ListQuests, player, fields);
   }
+
+  auto Set(const std::string& player, const std::string& fields) const {
+    return CallFor(&Stub::SetQuestState, player, fields);
+  }
+
+  auto Actions(const std::string& player, const std::string& fields = "") const {
+    return CallFor(&Stub::ListQuestActions, player, fields);
+  }
+
+  auto Erase(const std::string& player) const { return CallFor(&Stub::ErasePlayer, player, ""); }
 
   std::string Log(const std::string& player) const { return Show(Must(List(player)).quests()); }
 
@@ -118,6 +145,16 @@ class QuestClient {
                                                              Response*),
                                 const Request& request) const {
     return rpc::Call(*stub_, method, request, token_, absl::Seconds(90));
+  }
+
+  template <typename Request, typename Response>
+  absl::StatusOr<Response> CallFor(grpc::Status (Stub::*method)(grpc::ClientContext*,
+                                                                const Request&, Response*),
+                                   const std::string& player, const std::string& fields) const {
+    Request request;
+    CHECK(google::protobuf::TextFormat::ParseFromString(fields, &request));
+    request.set_player_id(player);
+    return Call(method, request);
   }
 
   std::unique_ptr<Stub> stub_;

@@ -5,10 +5,12 @@
 #include <absl/synchronization/notification.h>
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "libs/base/check.h"
 #include "migrations/migrations.h"
 #include "services/inventory/server.h"
 #include "services/quest/server.h"
@@ -33,6 +35,12 @@ class Gate {
  private:
   std::shared_ptr<absl::Notification> open_ = std::make_shared<absl::Notification>();
 };
+
+inline int64_t UnixMs(const std::string& rfc3339) {
+  absl::Time time;
+  CHECK(absl::ParseTime(absl::RFC3339_full, rfc3339, &time, nullptr));
+  return absl::ToUnixMillis(time);
+}
 
 class QuestReplicas : public ::testing::Test {
  protected:
@@ -59,6 +67,20 @@ class QuestReplicas : public ::testing::Test {
     Must(game_.Report({Kill("ada", kWolf, 3)}));
   }
 
+  // Leaves the quest claiming and unpaid, for as long as the link stays down.
+  void Strand(int32_t quest, const std::string& id = "") {
+    MakeReady(quest);
+    link_.OnPayments(InventoryLink::LoseRequest);
+    ASSERT_THAT(game_.TurnIn("ada", quest, {.id = id}), IsRefused(REASON_UNAVAILABLE));
+  }
+
+  bool Becomes(const std::string& log) const {
+    return Eventually([&] { return game_.Log("ada") == log; });
+  }
+
+  // The replicas' clock stands still from then on. `time` is in RFC 3339.
+  void SetClock(const std::string& time) { stopped_unix_ms_ = UnixMs(time); }
+
   int64_t Gold() const { return Must(bags_.Get("ada")).money(); }
   std::string Sql(const std::string& sql) { return Must(test::Sql(options_.database_url, sql)); }
 
@@ -68,6 +90,7 @@ class QuestReplicas : public ::testing::Test {
     return database;
   }
 
+  std::atomic<int64_t> stopped_unix_ms_ = 0;
   TempDir keys_;
   std::shared_ptr<const auth::Tokens> tokens_ = Must(auth::Tokens::Open(keys_.path()));
   std::string token_ = Must(tokens_->ForService({.name = "game"}));
@@ -89,7 +112,11 @@ class QuestReplicas : public ::testing::Test {
                           .tokens = tokens_,
                           .inventory_timeout = absl::Minutes(2),
                           .sweep_interval = absl::Hours(1),
-                          .watch_poll_interval = absl::Hours(1)};
+                          .watch_poll_interval = absl::Hours(1),
+                          .clock = [this] {
+                            return stopped_unix_ms_ == 0 ? absl::Now()
+                                                         : absl::FromUnixMillis(stopped_unix_ms_);
+                          }};
   std::vector<std::unique_ptr<quest::Server>> servers_;
   QuestClient game_ = StartReplica();
 };

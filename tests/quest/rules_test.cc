@@ -38,7 +38,7 @@ class QuestRules : public ::testing::Test {
   }
 
   absl::StatusOr<quest::ClaimKey> Claim(int32_t id, int32_t npc = kElder) {
-    return quest::BeginClaim(*game_, At(npc), QuestId(id), bag_, kNow, log_);
+    return quest::BeginClaim(*game_, At(npc), QuestId(id), {}, bag_, kNow, log_);
   }
 
   // For the hunt and the patrol.
@@ -55,11 +55,12 @@ class QuestRules : public ::testing::Test {
   }
 
   quest::v1::NpcDialogue Talk(int32_t npc) {
-    return quest::Talk(*game_, *game_->FindNpc(NpcId(npc)), bag_, log_);
+    return quest::Talk(*game_, *game_->FindNpc(NpcId(npc)), bag_, kNow, log_);
   }
 
   std::string Log() {
-    quest::QuestList quests = quest::DescribeAll(*game_, log_);
+    quest::QuestList quests;
+    for (const auto& [id, entry] : log_.entries) quests.Add(quest::Describe(*game_, id, entry));
     quest::CountHoldings(bag_, quests);
     return Show(quests);
   }
@@ -107,7 +108,7 @@ TEST_F(QuestRules, AFullLogTakesAnotherQuestOnceOneIsAbandoned) {
   EXPECT_OK(Accept(kExplore));
 }
 
-TEST_F(QuestRules, GoalsAreMetInAnyOrderAndTheLastOneMakesItReady) {
+TEST_F(QuestRules, A1GoalsAreMetInAnyOrderAndTheLastOneMakesItReady) {
   std::array order = {0, 1, 2, 3};
   do {
     ASSERT_OK(Accept(kExplore));
@@ -123,12 +124,29 @@ TEST_F(QuestRules, GoalsAreMetInAnyOrderAndTheLastOneMakesItReady) {
   } while (std::ranges::next_permutation(order).found);
 }
 
-TEST_F(QuestRules, ACountStopsAtItsTarget) {
+TEST_F(QuestRules, A2ACountStopsAtItsTarget) {
   ASSERT_OK(Accept(kHunt));
   ASSERT_OK(Report({Kill("ada", kWolf, 2)}));
   EXPECT_EQ(Must(Report({Kill("ada", kWolf, kMax)})), "1 READY 3/3");
   EXPECT_EQ(Must(Report({Kill("ada", kWolf)})), "");
   EXPECT_OK(Claim(kHunt));
+}
+
+TEST_F(QuestRules, A4AKillCountsFarFromWhereTheQuestWasTaken) {
+  ASSERT_OK(Accept(kHunt, From(kTown, {1, 0}), {PlaceId(kTown)}));
+  EXPECT_EQ(Must(Report({Enter("ada", kCave), Kill("ada", kWolf)})), "1 ACTIVE 1/3");
+}
+
+TEST_F(QuestRules, AnAssistCountsOnlyForQuestsThatCreditParticipants) {
+  game_ = QuestGame({{R"({"id": 4,)", R"({"id": 4, "credit": "Participants",)"}});
+  ASSERT_OK(Accept(kHunt));
+  ASSERT_OK(Accept(kExplore));
+  quest::v1::Event assist = Kill("ada", kWolf);
+  assist.mutable_kill()->set_assist(true);
+  ASSERT_OK(Report({assist, assist, Kill("ada", kWolf)}));
+  EXPECT_EQ(Log(), "1 ACTIVE 1/3; 4 ACTIVE 2/5 0/6 0/1 0/1");
+  assist.mutable_kill()->set_assist(false);
+  EXPECT_THAT(Report({assist}), IsRefused(REASON_REQUEST_ID_REUSED));
 }
 
 TEST_F(QuestRules, WhoAcceptsInsideAPlaceHasEnteredIt) {

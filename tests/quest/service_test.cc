@@ -9,7 +9,7 @@ using ::testing::HasSubstr;
 
 using QuestService = QuestReplicas;
 
-TEST_F(QuestService, ProgressStaysUnderItsOwnGoalThroughARestartThatReordersThem) {
+TEST_F(QuestService, A5ProgressStaysUnderItsOwnGoalThroughARestartThatReordersThem) {
   ASSERT_OK(game_.Accept("ada", kExplore));
   ASSERT_OK(game_.Report({Kill("ada", kWolf, 2), Kill("ada", kBoar, 4), Enter("ada", kCave)}));
   EXPECT_EQ(RestartWith(QuestGame()).Log("ada"), "4 ACTIVE 2/5 4/6 1/1 0/1");
@@ -137,33 +137,6 @@ TEST_F(QuestService, WithoutRedisAWatcherStillSeesTheBagAndTheEndOfItsLastHoldGo
   EXPECT_OK(watch.Until("3 ABANDONED 0/5"));
 }
 
-TEST_F(QuestService, ACallReadsOnlyTheFinishedQuestsThatItNames) {
-  ASSERT_OK(game_.Accept("ada", kHunt));
-  Sql("INSERT INTO quest.quests (player_id, quest_id, state, times_completed, attempt, progress, "
-      "accepted_at) SELECT 'ada', n, 'completed', 1, 1, '', now() "
-      "FROM generate_series(1000, 2999) n");
-  EXPECT_EQ(Must(game_.List("ada")).quests_size(), 2001);
-
-  // A session hands in its statistics as it ends.
-  const auto rows_read = [&] {
-    servers_.clear();
-    EXPECT_TRUE(Eventually([&] {
-      return Sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
-                 "AND application_name = 'madang'") == "0";
-    }));
-    return std::stoi(
-        Sql("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables "
-            "WHERE relid = 'quest.quests'::regclass"));
-  };
-  const int before = rows_read();
-  ASSERT_GT(before, 2000);
-  game_ = StartReplica();
-  ASSERT_OK(game_.Report({Kill("ada", kWolf)}));
-  ASSERT_OK(game_.Accept("ada", kPatrol));
-  ASSERT_OK(game_.Abandon("ada", kHunt));
-  EXPECT_LT(rows_read() - before, 50);
-}
-
 TEST_F(QuestService, OnlyAFreshWritingTokenChangesAnything) {
   MakeReady(kHunt);
   const TempDir other_keys;
@@ -180,6 +153,11 @@ TEST_F(QuestService, OnlyAFreshWritingTokenChangesAnything) {
     EXPECT_THAT(client.Report({Kill("ada", kWolf)}), IsRefused(reason));
     EXPECT_THAT(client.TurnIn("ada", kHunt), IsRefused(reason));
     EXPECT_THAT(client.Abandon("ada", kHunt), IsRefused(reason));
+    EXPECT_THAT(client.Set("ada", "quests {quest_id: 1 state: QUEST_STATE_FAILED}"),
+                IsRefused(reason));
+    EXPECT_THAT(client.Erase("ada"), IsRefused(reason));
+    EXPECT_EQ(ReasonOf(client.Actions("ada").status()),
+              reason == REASON_READ_ONLY_TOKEN ? REASON_UNSPECIFIED : reason);
     const bool may_read =
         reason == REASON_READ_ONLY_TOKEN || reason == REASON_SERVICE_TOKEN_REQUIRED;
     const Reason on_read = may_read ? REASON_UNSPECIFIED : reason;

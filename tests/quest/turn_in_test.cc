@@ -9,21 +9,9 @@ namespace {
 
 using Forward = std::function<void()>;
 
-class TurnIn : public QuestReplicas {
- protected:
-  // Leaves the quest claiming and unpaid, for as long as the link stays down.
-  void Strand(int32_t quest, const std::string& id = "") {
-    MakeReady(quest);
-    link_.OnPayments(InventoryLink::LoseRequest);
-    ASSERT_THAT(game_.TurnIn("ada", quest, {.id = id}), IsRefused(REASON_UNAVAILABLE));
-  }
+using TurnIn = QuestReplicas;
 
-  bool Becomes(const std::string& log) const {
-    return Eventually([&] { return game_.Log("ada") == log; });
-  }
-};
-
-TEST_F(TurnIn, Guard1TwentyAtOnceOnTwoReplicasWithASlowInventoryPayOnce) {
+TEST_F(TurnIn, Guard1A8TwentyAtOnceOnTwoReplicasWithASlowInventoryPayOnce) {
   const QuestClient other = StartReplica();
   MakeReady(kHunt);
   // Slow writes keep each replica's transaction open while the other's begins.
@@ -190,6 +178,29 @@ TEST_F(TurnIn, Guard5TheSweepFinishesTheClaimOfAPlayerWhoNeverReturns) {
   link_.OnPayments(InventoryLink::Pass);
   EXPECT_TRUE(Eventually([&] { return Sql("SELECT state FROM quest.quests") == "completed"; }));
   EXPECT_EQ(Gold(), 100);
+}
+
+TEST_F(TurnIn, TheChosenItemIsPaidOnceAndNoOtherChoiceIs) {
+  game_ = RestartWith(QuestGame({{R"("money": 100})", R"("money": 100,
+      "choices": [{"itemId": 1}, {"itemId": 20, "count": 4}]})"}}));
+  EXPECT_EQ(Must(game_.Talk("ada")).dialogue().offers(0).reward().ShortDebugString(),
+            "exp: 50 money: 100 choices { item_id: 1 count: 1 } choices { item_id: 20 count: 4 }");
+  ASSERT_OK(game_.Accept("ada", kPatrol));
+  MakeReady(kHunt);
+  EXPECT_THAT(game_.TurnIn("ada", kHunt), IsRefused(REASON_WRONG_CHOICE));
+  EXPECT_THAT(game_.TurnIn("ada", kHunt, {}, 0), IsRefused(REASON_WRONG_CHOICE));
+  EXPECT_THAT(game_.TurnIn("ada", kPatrol, {}, kHerbItem), IsRefused(REASON_WRONG_CHOICE));
+  EXPECT_EQ(game_.Log("ada"), "1 READY 3/3; 2 READY 1/1");
+
+  link_.OnPayments(InventoryLink::LoseRequest);
+  EXPECT_THAT(game_.TurnIn("ada", kHunt, {.id = "t"}, kHerbItem), IsRefused(REASON_UNAVAILABLE));
+  EXPECT_THAT(game_.TurnIn("ada", kHunt, {.id = "t"}, 1), IsRefused(REASON_REQUEST_ID_REUSED));
+  EXPECT_THAT(game_.TurnIn("ada", kHunt, {}, 1), IsRefused(REASON_QUEST_CLAIMING));
+  game_ = RestartWith(QuestGame());
+  link_.OnPayments(InventoryLink::Pass);
+  EXPECT_EQ(Must(game_.TurnIn("ada", kHunt, {.id = "t"}, kHerbItem)).reward().ShortDebugString(),
+            "exp: 50 money: 100 items { item_id: 20 count: 4 }");
+  EXPECT_EQ(CountsOf(Must(bags_.Get("ada")).items()), (Counts{{kHerbItem, 4}}));
 }
 
 TEST_F(TurnIn, ARepeatAfterALostAnswerGetsTheRewardAndNeverAnotherOne) {

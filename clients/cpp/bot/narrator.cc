@@ -80,10 +80,13 @@ std::string Describe(const Content& content, const content::v1::Reward& reward) 
   std::vector<std::string> parts;
   if (reward.exp() > 0) parts.push_back(absl::StrCat(reward.exp(), " exp"));
   if (reward.money() > 0) parts.push_back(absl::StrCat(reward.money(), " gold"));
-  for (const auto& item : reward.items()) {
+  const auto add = [&](const content::v1::ItemCount& item) {
     parts.push_back(absl::StrCat(item.count() > 1 ? absl::StrCat(item.count(), " × ") : "",
                                  NameOf(content, ItemId(item.item_id()))));
-  }
+  };
+  for (const auto& item : reward.items()) add(item);
+  // The bot always picks the first.
+  if (!reward.choices().empty()) add(reward.choices(0));
   if (parts.size() <= 1) return parts.empty() ? "nothing but thanks" : parts.front();
   return absl::StrCat(absl::StrJoin(parts.begin(), parts.end() - 1, ", "), " and ", parts.back());
 }

@@ -148,7 +148,9 @@ class QuestBot {
     };
     return Visit(taker, absl::StrCat("turn quest ", quest.id(), " in to"), not_ready, [&] {
       const int32_t before = ProgressOf(quest).times_completed();
-      RETURN_IF_ERROR(client_.Call(input::TurnIn(taker, QuestId(quest.id()))).status());
+      std::optional<ItemId> choice;
+      if (quest.reward().choices_size() > 0) choice = ItemId(quest.reward().choices(0).item_id());
+      RETURN_IF_ERROR(client_.Call(input::TurnIn(taker, QuestId(quest.id()), choice)).status());
       narrator_.Quote(taker, quest.clear_line());
       return client_.WaitUntil([&] { return ProgressOf(quest).times_completed() > before; });
     });

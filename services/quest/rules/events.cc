@@ -20,6 +20,7 @@ absl::Status ParseKind(const Content& content, const v1::Event& given, Event& ev
     case v1::Event::kKill:
       event.goal = {content::v1::GOAL_KIND_KILL, given.kill().monster_id()};
       event.count = given.kill().count();
+      event.assist = given.kill().assist();
       if (content.FindMonster(MonsterId(event.goal.id)) != nullptr) return absl::OkStatus();
       return Refuse(REASON_UNKNOWN_MONSTER, "there is no monster ", event.goal.id);
     case v1::Event::kEnter:
@@ -55,7 +56,8 @@ absl::Status InEvent(size_t index, const absl::Status& refusal) {
 std::string Asked(const Event& event) {
   switch (event.goal.kind) {
     case content::v1::GOAL_KIND_KILL:
-      return absl::StrCat("kill ", event.count, " of monster ", event.goal.id);
+      return absl::StrCat(event.assist ? "help kill " : "kill ", event.count, " of monster ",
+                          event.goal.id);
     case content::v1::GOAL_KIND_ENTER:
       return absl::StrCat("enter place ", event.goal.id);
     case content::v1::GOAL_KIND_TALK:
@@ -121,6 +123,7 @@ absl::StatusOr<v1::ReportEventsResponse> Report(const Content& content,
   std::map<PlayerId, absl::btree_set<QuestId>> to_list;
   for (const Event& event : events) {
     QuestLog& log = logs.at(event.player);
+    if (log.erasure) continue;
     // Kept even if nothing matches: a late repeat must not count for a quest accepted since.
     const bool is_new =
         log.receipts.try_emplace(event.request_id, Receipt{.asked = Asked(event), .unsaved = true})
@@ -128,6 +131,7 @@ absl::StatusOr<v1::ReportEventsResponse> Report(const Content& content,
     for (const Quest* quest : content.QuestsWithGoal(event.goal)) {
       const QuestId id(quest->id());
       if (log.Find(id).state != QUEST_STATE_ACTIVE) continue;
+      if (event.assist && quest->credit() != content::v1::CREDIT_PARTICIPANTS) continue;
       if (!is_new || Advance(*quest, event, log)) to_list[event.player].insert(id);
     }
   }

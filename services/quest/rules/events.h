@@ -22,6 +22,7 @@ struct Event {
   std::string request_id;
   GoalKey goal;
   int32_t count = 1;
+  bool assist = false;
 };
 
 // Refuses with UNKNOWN_PLACE.
@@ -32,7 +33,8 @@ absl::StatusOr<std::vector<Event>> ParseEvents(const Content& content,
                                                const v1::ReportEventsRequest& request);
 
 // Counts each event whose id is new, and keeps a receipt for it. Counts none if an id was used for
-// something else. `logs` holds each event's player, with the receipts of these ids.
+// something else. `logs` holds each event's player, with the receipts of these ids. The events
+// of an erased player are dropped, so that they cannot hold up the others in the call.
 absl::StatusOr<v1::ReportEventsResponse> Report(const Content& content,
                                                 std::span<const Event> events, QuestLogs& logs);
 

@@ -9,6 +9,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,7 +17,7 @@
 #include "libs/base/ids.h"
 #include "libs/content/content.h"
 #include "madang/inventory/v1/inventory_service.pb.h"
-#include "madang/quest/v1/quest.pb.h"
+#include "madang/quest/v1/quest_service.pb.h"
 
 namespace madang::quest {
 
@@ -36,6 +37,10 @@ struct Entry {
   std::map<GoalKey, int32_t> progress;
   absl::Time accepted_at;
   std::optional<absl::Time> completed_at;
+  // Of a timed quest that is open or has failed.
+  std::optional<absl::Time> deadline;
+  // The log's version just after this entry last changed.
+  int64_t version = 0;
   bool unsaved = false;
 
   bool is_open() const { return state == QUEST_STATE_ACTIVE || state == QUEST_STATE_CLAIMING; }
@@ -70,6 +75,18 @@ struct Receipt {
   bool unsaved = false;
 };
 
+// A line of the record of what was set by hand.
+struct Action {
+  v1::QuestAction shown;
+  bool unsaved = false;
+};
+
+struct Erasure {
+  std::string actor;
+  absl::Time time;
+  bool unsaved = false;
+};
+
 // Holds every open quest and pending claim, and of the rest what the call at hand asked for.
 struct QuestLog {
   PlayerId player;
@@ -77,6 +94,10 @@ struct QuestLog {
   absl::btree_map<QuestId, Entry> entries;
   std::map<ClaimKey, Claim> claims;
   absl::flat_hash_map<std::string, Receipt> receipts;
+  // By the log's version just after each, newest first.
+  std::map<int64_t, Action, std::greater<>> actions;
+  // An erased log is empty, and stays so.
+  std::optional<Erasure> erasure;
 
   // A blank entry for a quest that was never accepted.
   const Entry& Find(QuestId quest) const {
@@ -87,8 +108,8 @@ struct QuestLog {
 
   // The only way to change an entry.
   Entry& Change(QuestId quest) {
-    ++version;
     Entry& entry = entries[quest];
+    entry.version = ++version;
     entry.unsaved = true;
     return entry;
   }

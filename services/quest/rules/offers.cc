@@ -6,6 +6,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "services/quest/rules/calendar.h"
 #include "services/quest/rules/events.h"
 #include "services/quest/rules/progress.h"
 
@@ -16,27 +17,26 @@ bool Gives(const content::Npc& npc, const Quest& quest) {
   return absl::c_linear_search(npc.quests(), quest.id());
 }
 
-absl::Status CheckNotClaiming(QuestId id, const Entry& entry) {
-  if (entry.state != QUEST_STATE_CLAIMING) return absl::OkStatus();
-  return Refuse(REASON_QUEST_CLAIMING, "the reward of quest ", id.value(), " is being paid");
-}
-
 absl::Status AlreadyCompleted(QuestId id) {
   return Refuse(REASON_QUEST_ALREADY_COMPLETED, "quest ", id.value(), " is already completed");
 }
 
 absl::Status CheckAvailable(const Content& content, const Quest& quest, const Inventory& inventory,
-                            const QuestLog& log) {
+                            absl::Time now, const QuestLog& log) {
   const QuestId id(quest.id());
   const Entry& entry = log.Find(id);
   RETURN_IF_ERROR(CheckNotClaiming(id, entry));
   if (entry.state == QUEST_STATE_ACTIVE) {
     return Refuse(REASON_QUEST_ALREADY_ACTIVE, "quest ", quest.id(), " is already accepted");
   }
-  if (entry.times_completed > 0 && quest.repeat() != content::v1::REPEAT_AT_ONCE) {
+  if (entry.times_completed > 0 && quest.repeat() == content::v1::REPEAT_NEVER) {
     return AlreadyCompleted(id);
   }
   if (!quest.enabled()) return Refuse(REASON_QUEST_DISABLED, "quest ", quest.id(), " is closed");
+  if (const auto reopens = ReopensAt(content, quest, entry); reopens && now < *reopens) {
+    return Refuse(REASON_QUEST_NOT_DUE, "quest ", quest.id(), " reopens at ",
+                  absl::FormatTime(absl::RFC3339_sec, *reopens, content.time_zone()));
+  }
   if (const int32_t level = std::max(inventory.level(), 1); level < quest.min_level()) {
     return Refuse(REASON_LEVEL_TOO_LOW, "quest ", quest.id(), " needs level ", quest.min_level(),
                   ", and the player is level ", level);
@@ -46,12 +46,7 @@ absl::Status CheckAvailable(const Content& content, const Quest& quest, const In
     return Refuse(REASON_PREREQUISITE_MISSING, "quest ", quest.id(), " needs quest ", needed,
                   " to be completed first");
   }
-  const int32_t limit = content.rules().max_active_quests();
-  if (absl::c_count_if(log.entries, [](const auto& each) { return each.second.is_open(); }) >=
-      limit) {
-    return Refuse(REASON_QUEST_LOG_FULL, "a player can have at most ", limit, " active quests");
-  }
-  return absl::OkStatus();
+  return CheckRoomFor(content, 1, log);
 }
 
 // Nothing that the player does can unlock it.
@@ -60,9 +55,19 @@ bool IsOver(const Quest& quest, const Entry& entry) {
   return !entry.is_open() && (done || !quest.enabled());
 }
 
+void ShowItems(const google::protobuf::RepeatedPtrField<content::v1::ItemCount>& items,
+               google::protobuf::RepeatedPtrField<v1::RewardItem>& shown) {
+  for (const content::v1::ItemCount& item : items) {
+    v1::RewardItem& added = *shown.Add();
+    added.set_item_id(item.item_id());
+    added.set_count(item.count());
+  }
+}
+
 void DescribeTerms(const Quest& quest, v1::QuestOffer& offer) {
   offer.set_quest_id(quest.id());
   offer.set_title(quest.title());
+  offer.set_time_limit_seconds(quest.time_limit_seconds());
   v1::QuestDialogue& dialogue = *offer.mutable_dialogue();
   *dialogue.mutable_pages() = quest.pages();
   dialogue.set_accept_line(quest.accept_line());
@@ -74,15 +79,12 @@ void DescribeTerms(const Quest& quest, v1::QuestOffer& offer) {
   v1::Reward& reward = *offer.mutable_reward();
   reward.set_exp(quest.reward().exp());
   reward.set_money(quest.reward().money());
-  for (const auto& item : quest.reward().items()) {
-    v1::RewardItem& shown = *reward.add_items();
-    shown.set_item_id(item.item_id());
-    shown.set_count(item.count());
-  }
+  ShowItems(quest.reward().items(), *reward.mutable_items());
+  ShowItems(quest.reward().choices(), *reward.mutable_choices());
 }
 
 v1::QuestOffer Offer(const Content& content, const content::Npc& npc, const Quest& quest,
-                     const Inventory& inventory, const QuestLog& log) {
+                     const Inventory& inventory, absl::Time now, const QuestLog& log) {
   v1::QuestOffer offer;
   DescribeTerms(quest, offer);
   const QuestId id(quest.id());
@@ -90,17 +92,21 @@ v1::QuestOffer Offer(const Content& content, const content::Npc& npc, const Ques
   v1::QuestProgress progress = Describe(content, id, entry.is_open() ? entry : Entry());
   CountHoldings(inventory, progress);
   offer.mutable_goals()->Swap(progress.mutable_goals());
+  offer.set_deadline_unix_ms(progress.deadline_unix_ms());
   if (entry.is_open()) {
     const bool ready = progress.state() == QUEST_STATE_READY && TakesBack(npc, quest);
     offer.set_state(ready ? v1::OFFER_STATE_READY : v1::OFFER_STATE_IN_PROGRESS);
     return offer;
   }
   // Accept makes the same check, so what is shown as available can be accepted.
-  const absl::Status locked = CheckAvailable(content, quest, inventory, log);
+  const absl::Status locked = CheckAvailable(content, quest, inventory, now, log);
   offer.set_state(locked.ok() ? v1::OFFER_STATE_AVAILABLE : v1::OFFER_STATE_LOCKED);
   if (!locked.ok()) {
     offer.set_locked_reason(std::string(ReasonName(ReasonOf(locked))));
     offer.set_locked_message(std::string(locked.message()));
+  }
+  if (ReasonOf(locked) == REASON_QUEST_NOT_DUE) {
+    offer.set_reopen_unix_ms(absl::ToUnixMillis(*ReopensAt(content, quest, entry)));
   }
   return offer;
 }
@@ -112,10 +118,25 @@ absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id) {
   return Refuse(REASON_UNKNOWN_QUEST, "there is no quest ", id.value());
 }
 
+absl::Status CheckNotClaiming(QuestId id, const Entry& entry) {
+  if (entry.state != QUEST_STATE_CLAIMING) return absl::OkStatus();
+  return Refuse(REASON_QUEST_CLAIMING, "the reward of quest ", id.value(), " is being paid");
+}
+
+absl::Status CheckRoomFor(const Content& content, int64_t more, const QuestLog& log) {
+  const int32_t limit = content.rules().max_active_quests();
+  const auto is_open = [](const auto& each) { return each.second.is_open(); };
+  if (absl::c_count_if(log.entries, is_open) + more <= limit) return absl::OkStatus();
+  return Refuse(REASON_QUEST_LOG_FULL, "a player can have at most ", limit, " active quests");
+}
+
 absl::Status CheckActive(QuestId id, const Entry& entry) {
   if (entry.state == QUEST_STATE_ACTIVE) return absl::OkStatus();
   RETURN_IF_ERROR(CheckNotClaiming(id, entry));
   if (entry.state == QUEST_STATE_COMPLETED) return AlreadyCompleted(id);
+  if (entry.state == QUEST_STATE_FAILED) {
+    return Refuse(REASON_QUEST_EXPIRED, "quest ", id.value(), " has failed: accept it again");
+  }
   return Refuse(REASON_QUEST_NOT_ACTIVE, "quest ", id.value(), " is not accepted");
 }
 
@@ -148,13 +169,13 @@ std::vector<const Quest*> QuestsAt(const Content& content, const content::Npc& n
 }
 
 v1::NpcDialogue Talk(const Content& content, const content::Npc& npc, const Inventory& inventory,
-                     const QuestLog& log) {
+                     absl::Time now, const QuestLog& log) {
   v1::NpcDialogue dialogue;
   dialogue.set_npc_id(npc.id());
   dialogue.set_npc_name(npc.name());
   dialogue.set_idle_line(npc.idle_line());
   for (const Quest* quest : QuestsAt(content, npc, log)) {
-    *dialogue.add_offers() = Offer(content, npc, *quest, inventory, log);
+    *dialogue.add_offers() = Offer(content, npc, *quest, inventory, now, log);
   }
   return dialogue;
 }
@@ -168,12 +189,10 @@ absl::Status Accept(const Content& content, const Visit& visit, QuestId id,
     return Refuse(REASON_WRONG_NPC, "NPC ", npc->id(), " does not give quest ", quest->id());
   }
   for (const PlaceId place : places) RETURN_IF_ERROR(CheckPlace(content, place));
-  RETURN_IF_ERROR(CheckAvailable(content, *quest, inventory, log));
+  RETURN_IF_ERROR(CheckAvailable(content, *quest, inventory, now, log));
 
   Entry& entry = log.Change(id);
-  entry.state = QUEST_STATE_ACTIVE;
-  entry.accepted_at = now;
-  entry.progress.clear();
+  Start(*quest, now, entry);
   for (const content::Goal& goal : quest->goals()) {
     if (!goal.has_place_id()) continue;
     const PlaceId place(goal.place_id());
@@ -191,6 +210,7 @@ absl::Status Abandon(const Content& content, QuestId id, QuestLog& log) {
   Entry& entry = log.Change(id);
   entry.state = QUEST_STATE_ABANDONED;
   entry.progress.clear();
+  entry.deadline.reset();
   return absl::OkStatus();
 }
 

@@ -23,7 +23,13 @@ using content::VisitOf;
 // Refuses with UNKNOWN_QUEST.
 absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id);
 
-// Refuses with QUEST_CLAIMING, QUEST_ALREADY_COMPLETED or QUEST_NOT_ACTIVE.
+// Refuses with QUEST_CLAIMING.
+absl::Status CheckNotClaiming(QuestId id, const Entry& entry);
+
+// Refuses with QUEST_LOG_FULL if `more` quests, at least one, cannot be open beside the log's.
+absl::Status CheckRoomFor(const Content& content, int64_t more, const QuestLog& log);
+
+// Refuses with QUEST_CLAIMING, QUEST_ALREADY_COMPLETED, QUEST_EXPIRED or QUEST_NOT_ACTIVE.
 absl::Status CheckActive(QuestId id, const Entry& entry);
 
 bool TakesBack(const content::Npc& npc, const Quest& quest);
@@ -39,7 +45,7 @@ std::vector<const Quest*> QuestsAt(const Content& content, const content::Npc& n
                                    const QuestLog& log);
 
 v1::NpcDialogue Talk(const Content& content, const content::Npc& npc, const Inventory& inventory,
-                     const QuestLog& log);
+                     absl::Time now, const QuestLog& log);
 
 // `places` are the maps and zones that the player is in, besides the map of the visit's position.
 absl::Status Accept(const Content& content, const Visit& visit, QuestId id,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "services/quest/rules/calendar.h"
+
 namespace madang::quest {
 namespace {
 
@@ -66,9 +68,13 @@ v1::QuestProgress Describe(const Content& content, QuestId id, const Entry& entr
   shown.set_quest_id(id.value());
   shown.set_state(entry.state);
   shown.set_times_completed(entry.times_completed);
+  if (entry.deadline) shown.set_deadline_unix_ms(absl::ToUnixMillis(*entry.deadline));
   const Quest* quest = content.FindQuest(id);
   if (quest == nullptr) return shown;
   shown.set_title(quest->title());
+  if (const auto reopens = ReopensAt(content, *quest, entry); reopens && !entry.is_open()) {
+    shown.set_reopen_unix_ms(absl::ToUnixMillis(*reopens));
+  }
   for (const content::Goal& goal : quest->goals()) {
     const GoalKey key = content::KeyOf(goal);
     v1::GoalProgress& progress = *shown.add_goals();
@@ -77,12 +83,6 @@ v1::QuestProgress Describe(const Content& content, QuestId id, const Entry& entr
   }
   MarkIfReady(shown);
   return shown;
-}
-
-QuestList DescribeAll(const Content& content, const QuestLog& log) {
-  QuestList quests;
-  for (const auto& [id, entry] : log.entries) quests.Add(Describe(content, id, entry));
-  return quests;
 }
 
 bool NeedsHoldings(const QuestList& quests) {

@@ -19,7 +19,6 @@ bool HasHoldGoal(const Quest& quest);
 
 // Hold goals of an active quest read 0 until CountHoldings.
 v1::QuestProgress Describe(const Content& content, QuestId id, const Entry& entry);
-QuestList DescribeAll(const Content& content, const QuestLog& log);
 
 // Whether CountHoldings could change any of them.
 bool NeedsHoldings(const QuestList& quests);

@@ -7,6 +7,11 @@
 
 namespace madang::quest {
 
+absl::Status CheckNotErased(const QuestLog& log) {
+  if (!log.erasure) return absl::OkStatus();
+  return Refuse(REASON_UNKNOWN_PLAYER, "the player was erased");
+}
+
 absl::Status CheckSameRequest(absl::string_view request_id, absl::string_view first,
                               absl::string_view asked) {
   if (first == asked) return absl::OkStatus();
@@ -16,6 +21,7 @@ absl::Status CheckSameRequest(absl::string_view request_id, absl::string_view fi
 
 absl::StatusOr<Receipt> RunOnce(const std::string& request_id, std::string asked, QuestLog& log,
                                 absl::FunctionRef<absl::Status(Receipt&)> command) {
+  RETURN_IF_ERROR(CheckNotErased(log));
   if (const auto first = log.receipts.find(request_id); first != log.receipts.end()) {
     RETURN_IF_ERROR(CheckSameRequest(request_id, first->second.asked, asked));
     RETURN_IF_ERROR(first->second.refusal);

@@ -1,5 +1,7 @@
 #include "services/quest/rules/turn_in.h"
 
+#include <algorithm>
+
 #include "libs/auth/caller.h"
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
@@ -35,6 +37,21 @@ absl::Status CheckGoalsMet(const v1::QuestProgress& quest) {
   return absl::OkStatus();
 }
 
+// Null for a reward without choices.
+absl::StatusOr<const content::v1::ItemCount*> FindChoice(const Quest& quest,
+                                                         std::optional<ItemId> choice) {
+  const auto& choices = quest.reward().choices();
+  if (!choice) {
+    if (choices.empty()) return nullptr;
+    return Refuse(REASON_WRONG_CHOICE, "quest ", quest.id(), " needs a choice_item_id, such as ",
+                  choices[0].item_id());
+  }
+  const auto found = std::ranges::find(choices, choice->value(), &content::v1::ItemCount::item_id);
+  if (found != choices.end()) return &*found;
+  return Refuse(REASON_WRONG_CHOICE, "item ", choice->value(), " is not a choice of quest ",
+                quest.id());
+}
+
 template <typename Items>
 void AddItem(Items& items, int32_t item, int64_t count) {
   auto& entry = *items.Add();
@@ -42,7 +59,8 @@ void AddItem(Items& items, int32_t item, int64_t count) {
   entry.set_count(count);
 }
 
-TransactRequest Payment(const PlayerId& player, const Quest& quest, int32_t attempt) {
+TransactRequest Payment(const PlayerId& player, const Quest& quest,
+                        const content::v1::ItemCount* chosen, int32_t attempt) {
   TransactRequest request;
   request.set_player_id(player.value());
   request.set_request_id(absl::StrCat(auth::kClaimPrefix, quest.id(), ":", attempt));
@@ -57,6 +75,7 @@ TransactRequest Payment(const PlayerId& player, const Quest& quest, int32_t atte
   for (const auto& item : reward.items()) {
     AddItem(*request.mutable_give(), item.item_id(), item.count());
   }
+  if (chosen != nullptr) AddItem(*request.mutable_give(), chosen->item_id(), chosen->count());
   return request;
 }
 
@@ -76,7 +95,8 @@ v1::Reward RewardIn(const TransactRequest& request) {
 }  // namespace
 
 absl::StatusOr<ClaimKey> BeginClaim(const Content& content, const Visit& visit, QuestId id,
-                                    const Inventory& inventory, absl::Time now, QuestLog& log) {
+                                    std::optional<ItemId> choice, const Inventory& inventory,
+                                    absl::Time now, QuestLog& log) {
   ASSIGN_OR_RETURN(const content::Npc* npc, Meet(content, visit));
   ASSIGN_OR_RETURN(const Quest* quest, FindQuest(content, id));
   if (!TakesBack(*npc, *quest)) {
@@ -86,12 +106,13 @@ absl::StatusOr<ClaimKey> BeginClaim(const Content& content, const Visit& visit, 
   v1::QuestProgress progress = Describe(content, id, log.Find(id));
   CountHoldings(inventory, progress);
   RETURN_IF_ERROR(CheckGoalsMet(progress));
+  ASSIGN_OR_RETURN(const content::v1::ItemCount* chosen, FindChoice(*quest, choice));
 
   Entry& entry = log.Change(id);
   entry.state = QUEST_STATE_CLAIMING;
   const ClaimKey key{id, ++entry.attempt};
   log.claims[key] = {.key = key,
-                     .request = Payment(log.player, *quest, key.attempt),
+                     .request = Payment(log.player, *quest, chosen, key.attempt),
                      .claimed_at = now,
                      .unsaved = true};
   return key;
@@ -108,6 +129,7 @@ void EndClaim(ClaimKey key, const absl::Status& outcome, QuestLog& log) {
     ++entry.times_completed;
     entry.completed_at = claim.claimed_at;
     entry.progress.clear();
+    entry.deadline.reset();
   }
   claim.outcome = outcome;
   claim.version = log.version;
@@ -119,9 +141,10 @@ absl::StatusOr<v1::TurnInQuestResponse> AnswerFor(const Content& content, const 
   CHECK(claim.outcome.has_value());
   RETURN_IF_ERROR(*claim.outcome);
   v1::TurnInQuestResponse response;
-  *response.add_quests() =
-      Describe(content, claim.key.quest,
-               {.state = QUEST_STATE_COMPLETED, .times_completed = claim.times_completed});
+  *response.add_quests() = Describe(content, claim.key.quest,
+                                    {.state = QUEST_STATE_COMPLETED,
+                                     .times_completed = claim.times_completed,
+                                     .completed_at = claim.claimed_at});
   response.set_version(claim.version);
   *response.mutable_reward() = RewardIn(claim.request);
   return response;

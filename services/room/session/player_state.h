@@ -28,7 +28,7 @@ class PlayerState {
   // Returns whether it was newer than the one held.
   bool TakeInventory(const inventory::v1::Inventory& inventory);
 
-  void TakeWholeLog(const Quests& quests, int64_t version);
+  void TakeWatchedQuests(const Quests& quests, int64_t version, bool whole);
   void TakeChangedQuests(const Quests& quests, int64_t version);
 
   // For a new connection.
@@ -38,15 +38,21 @@ class PlayerState {
   bool AddUnsent(v1::ServerFrame& frame);
 
  private:
-  void Merge(const Quests& quests, int64_t version);
+  // Each quest has its own version: a message that a later one overtook may still hold the latest
+  // word on another quest.
+  struct HeldQuest {
+    // Serialized, which is a fraction of the size and quick to compare.
+    std::string bytes;
+    int64_t version = -1;
+  };
+
+  void Merge(const Quests& quests, int64_t version, int64_t newest_to_replace);
 
   std::optional<inventory::v1::Inventory> inventory_;
   bool inventory_unsent_ = false;
 
-  // Serialized, which is a fraction of the size and quick to compare.
-  absl::btree_map<QuestId, std::string> quests_;
+  absl::btree_map<QuestId, HeldQuest> quests_;
   absl::btree_set<QuestId> unsent_quests_;
-  int64_t log_version_ = -1;
   bool has_log_ = false;
 };
 
