@@ -3,6 +3,18 @@
 #include <string>
 
 namespace madang::client::input {
+namespace {
+
+room::v1::Trade TradeOf(NpcId npc, ItemId item, int64_t count, std::optional<int64_t> price) {
+  room::v1::Trade trade;
+  trade.set_npc_id(npc.value());
+  trade.set_item_id(item.value());
+  trade.set_count(count);
+  if (price) trade.set_expected_price(*price);
+  return trade;
+}
+
+}  // namespace
 
 ClientFrame Move(room::v1::Direction direction) {
   ClientFrame frame;
@@ -70,6 +82,32 @@ ClientFrame Unequip(ItemId item) {
 ClientFrame UseItem(ItemId item) {
   ClientFrame frame;
   frame.set_use_item(item.value());
+  return frame;
+}
+
+ClientFrame Buy(NpcId npc, ItemId item, int64_t count, std::optional<int64_t> price) {
+  ClientFrame frame;
+  *frame.mutable_buy() = TradeOf(npc, item, count, price);
+  return frame;
+}
+
+ClientFrame Sell(NpcId npc, ItemId item, int64_t count, std::optional<int64_t> price) {
+  ClientFrame frame;
+  *frame.mutable_sell() = TradeOf(npc, item, count, price);
+  return frame;
+}
+
+ClientFrame Discard(ItemId item, int64_t count) {
+  ClientFrame frame;
+  frame.mutable_discard()->set_item_id(item.value());
+  frame.mutable_discard()->set_count(count);
+  return frame;
+}
+
+ClientFrame ClaimMail(std::optional<ItemId> only) {
+  ClientFrame frame;
+  room::v1::ClaimMail& claim = *frame.mutable_claim_mail();
+  if (only) claim.set_item_id(only->value());
   return frame;
 }
 

@@ -1,8 +1,10 @@
 #include <absl/time/time.h>
 
+#include <map>
 #include <set>
 
 #include "libs/content/checks.h"
+#include "libs/content/prices.h"
 
 namespace madang::content {
 namespace {
@@ -113,6 +115,27 @@ void CheckTimeZone(Draft& draft) {
   }
 }
 
+void CheckShops(Draft& draft) {
+  std::map<int32_t, int64_t> bought_back_at;
+  for (const Item& item : draft.data.items()) {
+    bought_back_at[item.id()] = BuyBackPrice(draft.data.rules(), item);
+  }
+  for (const Npc& npc : draft.data.npcs()) {
+    for (const v1::ShopEntry& entry : npc.shop()) {
+      const Where where = draft.origins.Of(entry);
+      const int64_t back = bought_back_at[entry.item_id()];
+      if (ItemId(entry.item_id()) == kMoney) {
+        draft.report.Error(where, Prefix(LabelOf(npc)), "a shop cannot sell money");
+      } else if (draft.origins.IsSet(entry, v1::ShopEntry::kPriceFieldNumber) &&
+                 entry.price() < back) {
+        draft.report.Warn(where, Prefix(LabelOf(npc)), "item ", entry.item_id(), " costs ",
+                          entry.price(), " and sells back for ", back,
+                          ", so players can make money without end");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void CheckTables(Draft& draft) {
@@ -122,12 +145,7 @@ void CheckTables(Draft& draft) {
     if (ItemId(item.id()) != kMoney) continue;
     draft.report.Error(draft.origins.Of(item), "item ", item.id(), " is money; use another id");
   }
-  for (const Npc& npc : draft.data.npcs()) {
-    for (const v1::ShopEntry& entry : npc.shop()) {
-      if (ItemId(entry.item_id()) != kMoney) continue;
-      draft.report.Error(draft.origins.Of(entry), Prefix(LabelOf(npc)), "a shop cannot sell money");
-    }
-  }
+  CheckShops(draft);
   CheckLevels(draft);
   CheckTimeZone(draft);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libs/content/effect_index.h"
+#include "libs/content/prices.h"
 
 namespace madang::content {
 namespace {
@@ -90,8 +91,7 @@ void Supply::AddPlay() {
 void Supply::AddItem(ItemId item, int64_t count) {
   counts_[item] = Sum(counts_[item], count);
   if (item == kMoney || prices_.empty()) return;
-  const int64_t paid =
-      content_.FindItem(item)->sell_gold() * content_.rules().buy_back_percent() / 100;
+  const int64_t paid = BuyBackPrice(content_.rules(), *content_.FindItem(item));
   AddItem(kMoney, Product(count, paid));
 }
 

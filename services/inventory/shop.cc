@@ -4,6 +4,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/content/prices.h"
 #include "services/inventory/rules.h"
 
 namespace madang::inventory {
@@ -19,11 +20,10 @@ absl::StatusOr<const Npc*> MeetShopkeeper(const Content& content, const content:
   return npc;
 }
 
-// Rounded down for each one, so that splitting a sale gains nothing. 0 where no shop wants it.
+// 0 where no shop wants it.
 int64_t BuyBackPrice(const Content& content, ItemId id) {
   const content::Item* item = content.FindItem(id);
-  // The content's limits keep this product below 2^63.
-  return item == nullptr ? 0 : item->sell_gold() * content.rules().buy_back_percent() / 100;
+  return item == nullptr ? 0 : content::BuyBackPrice(content.rules(), *item);
 }
 
 absl::Status NotTraded(const Content& content, const Npc& npc, absl::string_view verb,

@@ -17,12 +17,14 @@ constexpr const char* kTakeoverChannel = "madang:room:takeovers";
 }  // namespace
 
 Admissions::Admissions(Loop& loop, const redis::Address& redis, content::ContentPtr content,
-                       size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating)
+                       size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating,
+                       Outbox& outbox)
     : content_(std::move(content)),
       max_players_(max_players),
       accounts_(accounts),
       lobby_(lobby),
       seating_(seating),
+      outbox_(outbox),
       takeovers_out_(redis, kTakeoverChannel),
       takeovers_in_(redis, kTakeoverChannel, {.on_message = [this, &loop](absl::string_view id) {
                       loop.Post([this, player = PlayerId(std::string(id))] {
@@ -69,7 +71,20 @@ void Admissions::Claimed(const PlayerId& player, const Account& account, Waiting
 
 void Admissions::Admit(const PlayerId& player) {
   const auto join = waiting_.find(player);
-  if (join != waiting_.end()) End(player, Place(*seating_.Find(player), join->second));
+  if (join == waiting_.end()) return;
+  if (seating_.Find(player)->state().inventory().version() > 0) return Enter(player);
+  // A new player's starting kit is stored before it is shown.
+  if (std::exchange(join->second.creating, true)) return;
+  outbox_.Ask(player, inventory::v1::CreatePlayerRequest(), [this](const Outcome& created) {
+    // The join that asked may have ended, and another may wait to be loaded.
+    const auto still = waiting_.find(created.player);
+    if (still == waiting_.end() || !still->second.creating) return;
+    created.status.ok() ? Enter(created.player) : End(created.player, created.status);
+  });
+}
+
+void Admissions::Enter(const PlayerId& player) {
+  End(player, Place(*seating_.Find(player), waiting_.at(player)));
 }
 
 absl::StatusOr<Room*> Admissions::Place(Seat& seat, const Waiting& join) {

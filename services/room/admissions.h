@@ -15,6 +15,7 @@
 #include "libs/redis/pubsub.h"
 #include "madang/room/v1/room.pb.h"
 #include "services/room/accounts/accounts.h"
+#include "services/room/backend/outbox.h"
 #include "services/room/lobby.h"
 #include "services/room/seating.h"
 
@@ -25,7 +26,8 @@ class Admissions {
   using Joined = Done<absl::StatusOr<v1::RoomInfo>>;
 
   Admissions(Loop& loop, const redis::Address& redis, content::ContentPtr content,
-             size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating);
+             size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating,
+             Outbox& outbox);
 
   void Join(const PlayerId& player, const v1::JoinRoomRequest& request, Joined done);
 
@@ -47,10 +49,12 @@ class Admissions {
     std::optional<Whereabouts> whereabouts;
     absl::Time deadline;
     Joined done;
+    bool creating = false;
   };
 
   absl::Status Check(const PlayerId& player, const v1::JoinRoomRequest& request);
   void Claimed(const PlayerId& player, const Account& account, Waiting join);
+  void Enter(const PlayerId& player);
   absl::StatusOr<Room*> Place(Seat& seat, const Waiting& join);
   void End(const PlayerId& player, const absl::StatusOr<Room*>& room);
 
@@ -59,6 +63,7 @@ class Admissions {
   Accounts& accounts_;
   Lobby& lobby_;
   Seating& seating_;
+  Outbox& outbox_;
   absl::flat_hash_map<PlayerId, Waiting> waiting_;
   absl::Status why_closed_;
   redis::Publisher takeovers_out_;

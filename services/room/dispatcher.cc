@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <functional>
 #include <utility>
 #include <variant>
 
@@ -94,22 +95,41 @@ void Dispatcher::Do(const Stay& stay, const sim::Errand& errand) {
   const sim::World& world = lobby_.Find(stay.room)->world();
   const Ticket ticket = TicketFor(stay, errand.input.seq());
   BackendRequest request = RequestFor(errand, world.map->id());
+  const Answerer answer = std::bind_front(&Dispatcher::Answer, this, ticket);
   if (const auto* talk = std::get_if<quest::v1::TalkToNpcRequest>(&request)) {
-    const content::GoalKey goal{content::v1::GOAL_KIND_TALK, talk->npc_id()};
-    return Talk(ticket, *talk, !world.content->QuestsWithGoal(goal).empty());
+    const NpcId npc(talk->npc_id());
+    const content::GoalKey goal{content::v1::GOAL_KIND_TALK, npc.value()};
+    const content::Npc* known = world.content->FindNpc(npc);
+    const bool keeps_shop = known != nullptr && !known->shop().empty();
+    return Talk(
+        stay.player, *talk, !world.content->QuestsWithGoal(goal).empty(),
+        keeps_shop ? std::bind_front(&Dispatcher::AnswerWithShop, this, ticket, npc) : answer);
   }
-  outbox_.Ask(stay.player, std::move(request),
-              [this, ticket](const Outcome& outcome) { Answer(ticket, outcome); });
+  // A player who was told "unknown" would send one of these again, and it would count twice.
+  if (errand.input.has_buy() || errand.input.has_sell() || errand.input.has_discard()) {
+    return outbox_.Record(stay.player, std::move(request), answer);
+  }
+  outbox_.Ask(stay.player, std::move(request), answer);
 }
 
 // A talk counts for a goal only once the quest service has found it within reach, and the NPC then
 // speaks of the quest as it is afterwards.
-void Dispatcher::Talk(const Ticket& ticket, const quest::v1::TalkToNpcRequest& talk,
-                      bool is_a_goal) {
-  outbox_.Ask(ticket.player, talk, [this, ticket, talk, is_a_goal](const Outcome& outcome) {
-    if (!outcome.status.ok() || !is_a_goal) return Answer(ticket, outcome);
-    outbox_.Record(ticket.player, TalkEvent(NpcId(talk.npc_id())));
-    Talk(ticket, talk, /*is_a_goal=*/false);
+void Dispatcher::Talk(const PlayerId& player, const quest::v1::TalkToNpcRequest& talk,
+                      bool is_a_goal, const Answerer& done) {
+  outbox_.Ask(player, talk, [this, talk, is_a_goal, done](const Outcome& outcome) {
+    if (!outcome.status.ok() || !is_a_goal) return done(outcome);
+    outbox_.Record(outcome.player, TalkEvent(NpcId(talk.npc_id())));
+    Talk(outcome.player, talk, /*is_a_goal=*/false, done);
+  });
+}
+
+void Dispatcher::AnswerWithShop(const Ticket& ticket, NpcId npc, const Outcome& talk) {
+  if (!talk.status.ok()) return Answer(ticket, talk);
+  inventory::v1::GetShopRequest look;
+  look.set_npc_id(npc.value());
+  outbox_.Ask(ticket.player, std::move(look), [this, ticket, talk](Outcome outcome) {
+    if (outcome.status.ok()) outcome.dialogue = talk.dialogue;
+    Answer(ticket, outcome);
   });
 }
 
@@ -130,6 +150,7 @@ void Dispatcher::Answer(const Ticket& ticket, const Outcome& outcome) {
   if (seat == nullptr || !seat->Expects(ticket)) return;
   v1::Reply& reply = seat->Reply(ticket.seq, outcome.status);
   if (outcome.dialogue) *reply.mutable_dialogue() = *outcome.dialogue;
+  if (outcome.shop) *reply.mutable_shop() = *outcome.shop;
 }
 
 }  // namespace madang::room

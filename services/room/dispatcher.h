@@ -5,6 +5,8 @@
 
 #include <absl/status/status.h>
 
+#include <functional>
+
 #include "libs/content/content.h"
 #include "services/room/accounts/accounts.h"
 #include "services/room/backend/outbox.h"
@@ -22,6 +24,8 @@ class Dispatcher {
   void Dispatch(Room& room, const sim::Request& request);
 
  private:
+  using Answerer = std::function<void(const Outcome&)>;
+
   // A player's stay in a room. The entity is nobody if the player has already left.
   struct Stay {
     PlayerId player;
@@ -38,7 +42,9 @@ class Dispatcher {
   void Do(const Stay& stay, const sim::Travel& travel);
   void Do(const Stay& stay, const sim::Errand& errand);
 
-  void Talk(const Ticket& ticket, const quest::v1::TalkToNpcRequest& talk, bool is_a_goal);
+  void Talk(const PlayerId& player, const quest::v1::TalkToNpcRequest& talk, bool is_a_goal,
+            const Answerer& done);
+  void AnswerWithShop(const Ticket& ticket, NpcId npc, const Outcome& talk);
   void Arrive(const Stay& stay, const content::Location& to, absl::Status saved);
 
   // Null once the stay is over.

@@ -45,7 +45,8 @@ Node::Node(Loop& loop, Services services, const NodeOptions& options)
       lobby_(content_),
       seating_(loop, services_, accounts_, lobby_,
                [this](const PlayerId& player) { admissions_.Admit(player); }),
-      admissions_(loop, options.redis, content_, options.max_players, accounts_, lobby_, seating_),
+      admissions_(loop, options.redis, content_, options.max_players, accounts_, lobby_, seating_,
+                  outbox_),
       outbox_(loop, services_, id_, [this](const Outcome& outcome) { seating_.Observe(outcome); }),
       dispatcher_(outbox_, accounts_, lobby_, seating_),
       payouts_(loop, database_, outbox_, lobby_, id_) {

@@ -17,6 +17,8 @@ Debt DebtFor(const std::string& round_id, const std::string& mode, const sim::Ou
   auto pay = PayReward(*outcome.reward, absl::StrCat(outcome.won ? "won " : "lost ", mode));
   if (pay.exp() > 0 || !pay.give().empty()) {
     pay.set_request_id(round_id);
+    // The debt's row may outlast the inventory's retention, as when no room runs for a month.
+    pay.set_keep_outcome(true);
     *debt.transactions.add_requests() = std::move(pay);
   }
   for (const std::string& name : outcome.events) {

@@ -38,6 +38,15 @@ Request ForItem(int32_t item) {
   return request;
 }
 
+template <typename Request>
+Request ForTrade(const v1::Trade& trade, PlaceId map, Cell cell) {
+  auto request = AtNpc<Request>(trade.npc_id(), map, cell);
+  request.set_item_id(trade.item_id());
+  request.set_count(trade.count());
+  if (trade.has_expected_price()) request.set_expected_price(trade.expected_price());
+  return request;
+}
+
 }  // namespace
 
 iv::TransactRequest GainExp(int64_t exp, std::string reason) {
@@ -115,6 +124,17 @@ BackendRequest RequestFor(const sim::Errand& errand, PlaceId map) {
     qv::AbandonQuestRequest abandon;
     abandon.set_quest_id(input.abandon());
     return abandon;
+  }
+  if (input.has_buy()) return ForTrade<iv::BuyRequest>(input.buy(), map, errand.cell);
+  if (input.has_sell()) return ForTrade<iv::SellRequest>(input.sell(), map, errand.cell);
+  if (input.has_discard()) {
+    auto discard = ForItem<iv::DiscardRequest>(input.discard().item_id());
+    discard.set_count(input.discard().count());
+    return discard;
+  }
+  if (input.has_claim_mail()) {
+    if (!input.claim_mail().has_item_id()) return iv::ClaimMailRequest();
+    return ForItem<iv::ClaimMailRequest>(input.claim_mail().item_id());
   }
   if (input.has_equip()) return ForItem<iv::EquipRequest>(input.equip());
   CHECK(input.has_unequip());

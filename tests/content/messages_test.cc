@@ -37,6 +37,14 @@ Case In(const std::string& file, const std::string& array, const std::string& en
   return {file + "Data.json", "{\"" + array + "\": [\n" + entries + "]}", message};
 }
 
+TEST(Messages, ForAShopThatPaysMoreThanItAsks) {
+  ExpectMessages({In("Npc", "npcs", R"({"id": 1, "shop": [{"itemId": 1, "price": 5},
+                                        {"itemId": 2}, {"itemId": 3, "price": 4}]})",
+                     "3: warning: npc 1: item 3 costs 4 and sells back for 5")},
+                 {{"ItemData.json", R"({"materials": [{"id": 1, "sellGold": 10},
+                     {"id": 2, "sellGold": 10}, {"id": 3, "sellGold": 10}]})"}});
+}
+
 TEST(Messages, ForFilesThatAreNotJson) {
   using namespace std::string_literals;
   ExpectMessages(

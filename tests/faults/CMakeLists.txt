@@ -1,4 +1,5 @@
 madang_test(faults_test
+  client
   inventory_grpc
   migrations
   quest_grpc

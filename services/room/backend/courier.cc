@@ -38,6 +38,8 @@ Outcome OutcomeOf(PlayerId player, Response& response) {
   Outcome outcome{.player = std::move(player)};
   if constexpr (requires { response.inventory(); }) {
     outcome.inventory = std::move(*response.mutable_inventory());
+  } else if constexpr (requires { response.shop(); }) {
+    outcome.shop = std::move(*response.mutable_shop());
   } else if constexpr (requires { response.dialogue(); }) {
     outcome.dialogue = std::move(*response.mutable_dialogue());
   } else {
@@ -109,6 +111,28 @@ void Courier::Send(const PlayerId& player, const BackendRequest& request) {
           [&](const iv::UnequipRequest& unequip) {
             CallAlone<iv::UnequipResponse>(player, unequip,
                                            [&](auto... call) { bags.Unequip(call...); });
+          },
+          [&](const iv::BuyRequest& buy) {
+            CallAlone<iv::BuyResponse>(player, buy, [&](auto... call) { bags.Buy(call...); });
+          },
+          [&](const iv::SellRequest& sell) {
+            CallAlone<iv::SellResponse>(player, sell, [&](auto... call) { bags.Sell(call...); });
+          },
+          [&](const iv::DiscardRequest& discard) {
+            CallAlone<iv::DiscardResponse>(player, discard,
+                                           [&](auto... call) { bags.Discard(call...); });
+          },
+          [&](const iv::ClaimMailRequest& claim) {
+            CallAlone<iv::ClaimMailResponse>(player, claim,
+                                             [&](auto... call) { bags.ClaimMail(call...); });
+          },
+          [&](const iv::GetShopRequest& look) {
+            CallAlone<iv::GetShopResponse>(player, look,
+                                           [&](auto... call) { bags.GetShop(call...); });
+          },
+          [&](const iv::CreatePlayerRequest& create) {
+            CallAlone<iv::CreatePlayerResponse>(player, create,
+                                                [&](auto... call) { bags.CreatePlayer(call...); });
           },
           [&](const qv::TalkToNpcRequest& talk) {
             CallAlone<qv::TalkToNpcResponse>(player, talk,

@@ -30,10 +30,12 @@ struct Services {
   std::string Token() const { return tokens->ForOwn(auth::OwnService::kRoom); }
 };
 
-using BackendRequest = std::variant<inventory::v1::TransactRequest, inventory::v1::EquipRequest,
-                                    inventory::v1::UnequipRequest, quest::v1::Event,
-                                    quest::v1::TalkToNpcRequest, quest::v1::AcceptQuestRequest,
-                                    quest::v1::TurnInQuestRequest, quest::v1::AbandonQuestRequest>;
+using BackendRequest = std::variant<
+    inventory::v1::TransactRequest, inventory::v1::EquipRequest, inventory::v1::UnequipRequest,
+    inventory::v1::BuyRequest, inventory::v1::SellRequest, inventory::v1::DiscardRequest,
+    inventory::v1::ClaimMailRequest, inventory::v1::GetShopRequest,
+    inventory::v1::CreatePlayerRequest, quest::v1::Event, quest::v1::TalkToNpcRequest,
+    quest::v1::AcceptQuestRequest, quest::v1::TurnInQuestRequest, quest::v1::AbandonQuestRequest>;
 
 // How an attempt ended, with the parts of the answer that the request has.
 struct Outcome {
@@ -43,6 +45,7 @@ struct Outcome {
   std::optional<inventory::v1::Inventory> inventory;
   std::optional<quest::v1::PlayerChanges> quests;
   std::optional<quest::v1::NpcDialogue> dialogue;
+  std::optional<inventory::v1::Shop> shop;
 };
 
 class Courier {

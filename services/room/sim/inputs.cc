@@ -88,7 +88,11 @@ absl::Status ApplyAction(World& world, Player& player, const Input& input) {
     case Frame::kTurnIn:
     case Frame::kAbandon:
     case Frame::kEquip:
-    case Frame::kUnequip: {
+    case Frame::kUnequip:
+    case Frame::kBuy:
+    case Frame::kSell:
+    case Frame::kDiscard:
+    case Frame::kClaimMail: {
       const Cell cell = player.body->look.cell;
       Ask(world, player, Errand{frame, cell, world.map->PlacesAt(cell)});
       return absl::OkStatus();

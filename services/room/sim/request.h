@@ -67,7 +67,7 @@ struct Travel {
   content::Location to;
 };
 
-// An input that only the services can judge: talk, accept, turn_in, abandon, equip or unequip.
+// An input that only the services can judge, such as talk, turn_in, equip or buy.
 struct Errand {
   v1::ClientFrame input;
   Cell cell;
