@@ -40,6 +40,13 @@ void CheckQuest(const Quest& quest, Draft& draft) {
                          "duplicate goal: an earlier one has the same target");
     }
   }
+  // A turn-in names its choice by the item.
+  std::set<int32_t> items;
+  for (const v1::ItemCount& choice : quest.reward().choices()) {
+    if (draft.origins.IsFlawed(choice) || items.insert(choice.item_id()).second) continue;
+    draft.report.Error(draft.origins.Of(choice), Prefix(LabelOf(quest)),
+                       "duplicate choice: an earlier one has the same item");
+  }
 }
 
 void CheckMonster(const Monster& monster, Draft& draft) {

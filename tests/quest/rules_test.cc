@@ -149,6 +149,15 @@ TEST_F(QuestRules, AnAssistCountsOnlyForQuestsThatCreditParticipants) {
   EXPECT_THAT(Report({assist}), IsRefused(REASON_REQUEST_ID_REUSED));
 }
 
+TEST(QuestContent, AChoiceThatCouldNotBePickedIsAnError) {
+  const auto game = content::ParseContent(R"({
+    "weapons": [{"id": 1}], "npcs": [{"id": 1, "quests": [1]}],
+    "quests": [{"id": 1, "goals": [{"npcId": 1}],
+                "reward": {"choices": [{"itemId": 1}, {"itemId": 1, "count": 2}]}}]})",
+                                          {});
+  EXPECT_THAT(std::string(game.status().message()), HasSubstr("quest 1: duplicate choice"));
+}
+
 TEST_F(QuestRules, WhoAcceptsInsideAPlaceHasEnteredIt) {
   ASSERT_OK(Accept(kExplore, At(kElder), {PlaceId(kCave)}));
   EXPECT_EQ(Log(), "4 ACTIVE 0/5 0/6 1/1 0/1");
