@@ -27,7 +27,7 @@ struct Session;
 //
 //   transaction.Execute(kLock, {ids});
 //   transaction.ForEach(kLoad, {ids}, [&](const Row& row) { ... });
-//   RETURN_IF_ERROR(transaction.Flush());
+//   RETURN_IF_ERROR(transaction.status());
 //   transaction.Execute(kSave, {ids, counts});
 //   return absl::OkStatus();  // The commit reports a failure of kSave.
 class Transaction {
@@ -47,7 +47,7 @@ class Transaction {
   absl::Status RunScript(const std::string& sql);
 
   // The first failure so far.
-  absl::Status Flush() const { return failure_; }
+  absl::Status status() const { return failure_; }
 
   // Only for a caller that must know the outcome before its body returns.
   absl::Status Commit();

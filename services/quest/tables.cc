@@ -170,7 +170,7 @@ absl::Status LoadClaims(Transaction& transaction, std::span<const Wanted> wanted
       if (receipt.claim.attempt > 0) needed.emplace(player, receipt.claim);
     }
   }
-  if (needed.empty()) return transaction.Flush();
+  if (needed.empty()) return transaction.status();
 
   Columns keys;
   for (const auto& [player, key] : needed) keys.Add({player, key.quest, key.attempt});

@@ -30,7 +30,7 @@ class InventoryFaults : public ::testing::Test {
   std::unique_ptr<local::Stack> stack_;
 };
 
-TEST_F(InventoryFaults, ACrashOfEverythingUndoesNothingThatWasAcknowledged) {
+TEST_F(InventoryFaults, C2ACrashOfEverythingUndoesNothingThatWasAcknowledged) {
   Start();
   const auto wage = [](int n) { return Deal{.id = absl::StrCat(n), .give = {{kGold, 1}}}; };
   std::atomic<int> told = 0;

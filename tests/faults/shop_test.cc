@@ -77,7 +77,7 @@ TEST_F(RoomShop, ANewPlayerSeesTheShopTradesAndFetchesMailOverEachTransport) {
   }
 }
 
-TEST_F(RoomShop, AFailedPickUpAdvancesNoQuestAndARefusalForSpaceDoesNotStick) {
+TEST_F(RoomShop, B3NeitherARefusedPurchaseNorAFailedPickUpSticks) {
   client::Client ada = Enter("ada");
   ASSERT_OK(ada.Call(input::Accept(kKeeper, kRoots)));
   ASSERT_OK(ada.Call(input::Buy(kKeeper, kHoe, 2)));

@@ -66,7 +66,7 @@ TEST_F(Quests, TwentyTurnInsAtOnceSucceedOnce) {
   EXPECT_EQ(Gold(), 30);
 }
 
-TEST_F(Quests, LosingAnItemAndRegainingItStillCompletesTheQuest) {
+TEST_F(Quests, B5LosingAnItemAndRegainingItStillCompletesTheQuest) {
   KillMoles();
   ASSERT_OK(game_.TurnIn(ada_, kMoleQuest));
   ASSERT_OK(bags_.Transact(ada_, {.id = "pull", .give = {{kRadish, 2}}}));
@@ -85,7 +85,7 @@ TEST_F(Quests, LosingAnItemAndRegainingItStillCompletesTheQuest) {
   EXPECT_EQ(CountsOf(Must(bags_.Get(ada_)).items()), (Counts{{1, 1}, {kTea, 2}}));
 }
 
-TEST_F(Quests, NoPartOfARewardVanishesWhenTheBagIsFull) {
+TEST_F(Quests, B1NoPartOfARewardVanishesWhenTheBagIsFull) {
   constexpr int32_t kHat = 100;
   KillMoles();
   ASSERT_OK(bags_.Transact(ada_, {.give = {{kHat, 19}}, .must_fit = true}));

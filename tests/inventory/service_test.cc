@@ -138,7 +138,7 @@ TEST_F(InventoryService, AReadOnlyTokenReadsAndChangesNothing) {
   EXPECT_THAT(support.Unequip("ada", kHat), IsRefused(REASON_READ_ONLY_TOKEN));
 }
 
-TEST_F(InventoryService, NotEnoughMoneyDoesNotLookLikeAServerFailure) {
+TEST_F(InventoryService, C6NotEnoughMoneyDoesNotLookLikeAServerFailure) {
   ASSERT_OK(game_.Transact("poor", {.id = "pay", .give = {{kGold, 5}}}));
   const TempDir folder;
   const std::filesystem::path log = folder.Write("log", "");

@@ -44,7 +44,7 @@ TEST_F(Shop, ARepeatTellsTheFirstPriceAfterThePricesChangedAndThePlayerMoved) {
   EXPECT_EQ(Bag("ada").at(kGold), 97);
 }
 
-TEST_F(Shop, ARefusalForSpaceDoesNotStick) {
+TEST_F(Shop, B3ARefusalForSpaceDoesNotStick) {
   ASSERT_OK(game_.Transact("ada", {.give = {{kStick, 3}}}));
   EXPECT_THAT(game_.Buy("ada", {.id = "first", .item = kHat}), IsRefused(REASON_BAG_FULL));
   ASSERT_OK(game_.Discard("ada", kStick, 1, "make room"));
@@ -54,7 +54,7 @@ TEST_F(Shop, ARefusalForSpaceDoesNotStick) {
   EXPECT_EQ(Bag("ada"), (Counts{{kStick, 2}, {kHat, 1}, {kHerb, 2}, {kGold, 88}}));
 }
 
-TEST_F(Shop, PriceArithmeticDoesNotWrap) {
+TEST_F(Shop, C4PriceArithmeticDoesNotWrap) {
   ASSERT_OK(game_.Transact("ada", {.give = {{kSand, 1'000'000}}}));
   ASSERT_OK(game_.Transact("rich", {.give = {{kGold, kMax - 101}}}));
   const Counts before = Bag("ada");

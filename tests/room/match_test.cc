@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "tests/room/yard.h"
+#include "tests/stack/stores.h"
 
 namespace madang::test {
 namespace {
@@ -73,6 +74,11 @@ TEST_F(Duel, D6ARoundEndsOnceWhenADroppedPlayersSeatRunsOut) {
   LetRoomRun(absl::Seconds(6));
   EXPECT_EQ(Stored(seeker.view().me().name()).money(), 10);
   EXPECT_EQ(Stored(hider.view().me().name()).money(), 20);
+  // A debt may be repeated at any age, so its outcome must not be pruned.
+  EXPECT_EQ(
+      Must(Sql(stack().postgres().address(),
+               "SELECT bool_and(kept) FROM inventory.outcomes WHERE request_id LIKE 'round:%'")),
+      "t");
 }
 
 TEST_F(Duel, D6APlayerWhoReturnsInTimeKeepsTheRole) {

@@ -69,6 +69,10 @@ std::string Cluster::Strike(int number, std::mt19937& random) {
   return name;
 }
 
+void Cluster::StrandClaims() {
+  for (Site& site : sites_) site.between.LoseReplies(1'000'000);
+}
+
 void Cluster::Calm() {
   for (Site& site : sites_) {
     for (Proxy* proxy : {&site.to_inventory, &site.between, &site.to_quest}) proxy->Calm();

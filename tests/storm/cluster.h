@@ -42,6 +42,9 @@ class Cluster {
   // `random` picks the site.
   std::string Strike(int number, std::mt19937& random);
 
+  // Until Calm, no quest replica hears how a payment ended.
+  void StrandClaims();
+
   // Takes back the losses of replies that have not happened yet.
   void Calm();
 

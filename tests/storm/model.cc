@@ -53,6 +53,7 @@ Sums StoredSums(const std::string& player, const Inventory& inventory, const Sit
   for (const quest::v1::QuestProgress& quest : log.quests()) {
     const int32_t id = quest.quest_id();
     sums[OfQuest(id, "completed")] = quest.times_completed();
+    if (id == kFavour) continue;
     sums[OfQuest(id, "open")] = quest.state() == quest::v1::QUEST_STATE_ACTIVE ||
                                 quest.state() == quest::v1::QUEST_STATE_READY;
     if (id == kTally) sums[OfQuest(id, "kills")] = quest.goals(0).count();
@@ -145,6 +146,7 @@ void Model::Verify(const std::string& player, const Site& site) {
   const Inventory inventory = Must(site.inventory.Get(player));
   const std::lock_guard lock(mutex_);
   if (doomed_.contains(player)) {
+    Expect(player + "'s quests, erased", "", site.quests.Log(player));
     Inventory nothing;
     nothing.set_level(1);
     nothing.set_version(inventory.version());

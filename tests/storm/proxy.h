@@ -18,9 +18,9 @@ class Proxy {
 
   std::string address() const;
 
-  // The next connection on which the server answers gets nothing more from it, and is cut a moment
-  // later. Thread-safe.
-  void LoseReplies() { ++losses_due_; }
+  // The next `connections` on which the server answers get nothing more from it, and are cut a
+  // moment later. Thread-safe.
+  void LoseReplies(int connections = 1) { losses_due_ += connections; }
   void Calm() { losses_due_ = 0; }
 
  private:

@@ -136,7 +136,11 @@ void CreatePlayer(Draft& draft) {
 }
 
 void ErasePlayer(Draft& draft) {
-  draft.Send([](const Site& site, Text player, Text) { return site.inventory.Erase(player); });
+  draft.Send(
+      [](const Site& site, Text player, Text) -> absl::StatusOr<quest::v1::ErasePlayerResponse> {
+        RETURN_IF_ERROR(site.inventory.Erase(player).status());
+        return site.quests.Erase(player);
+      });
 }
 
 void AcceptQuest(Draft& draft) {
@@ -159,9 +163,17 @@ void ReportEvents(Draft& draft) {
   draft.Send([=](const Site& site, Text, Text) { return site.quests.Report(events); });
 }
 
+// Overwriting is not a sum, so the model counts only this quest's completions and pay.
+void SetQuestState(Draft& draft) {
+  draft.Send([](const Site& site, Text player, Text id) {
+    return site.quests.Set(player, absl::StrCat("request_id: '", id, "' quests { quest_id: ",
+                                                kFavour, " state: QUEST_STATE_READY }"));
+  });
+}
+
 void TurnInQuest(Draft& draft) {
-  const int32_t quest = draft.AnyQuest();
-  draft.Effect(OfQuest(quest, "open")) = -1;
+  const int32_t quest = draft.Few() == 3 ? kFavour : draft.AnyQuest();
+  if (quest != kFavour) draft.Effect(OfQuest(quest, "open")) = -1;
   draft.Effect(OfQuest(quest, "completed")) = 1;
   draft.Effect("exp") = kPayments.at(quest).exp;
   for (const auto& [item, count] : kPayments.at(quest).items) draft.Effect(Item(item)) = count;
@@ -195,7 +207,8 @@ constexpr struct {
     {"ErasePlayer", ErasePlayer, 2},
     {"AcceptQuest", AcceptQuest, 20},
     {"ReportEvents", ReportEvents, 13},
-    {"TurnInQuest", TurnInQuest, 21},
+    {"SetQuestState", SetQuestState, 4},
+    {"TurnInQuest", TurnInQuest, 25},
     {"AbandonQuest", AbandonQuest, 3},
 };
 

@@ -90,6 +90,9 @@ TEST(Storm, WhatCallersWereToldIsWhatTheDatabaseHolds) {
   Model model;
   Watcher watcher(cluster.site(0), model);
   std::map<std::string, int> struck;
+  const auto has_pending_claims = [&] {
+    return cluster.Sql("SELECT count(*) FROM quest.claims WHERE outcome = 'pending'") != "0";
+  };
   {
     std::vector<std::jthread> callers;
     for (int caller = 1; caller <= kCallers; ++caller) {
@@ -109,16 +112,13 @@ TEST(Storm, WhatCallersWereToldIsWhatTheDatabaseHolds) {
       ASSERT_TRUE(let_them_call(calls / std::max<int64_t>(faults, 1) + 1)) << "calls have stalled";
       if (fault < faults) ++struck[cluster.Strike(fault, random)];
     }
+    cluster.StrandClaims();
+    ASSERT_TRUE(let_them_call(300) && Eventually(has_pending_claims, kPatience));
   }
   cluster.Calm();
 
   // No caller is left to finish a claim, so the sweep must.
-  EXPECT_TRUE(Eventually(
-      [&] {
-        return cluster.Sql("SELECT count(*) FROM quest.claims WHERE outcome = 'pending'") == "0";
-      },
-      kPatience))
-      << "a claim is stuck";
+  EXPECT_TRUE(Eventually(std::not_fn(has_pending_claims), kPatience)) << "a claim is stuck";
   const std::vector<size_t> abandoned = model.Unsettled();
   for (const size_t number : abandoned) {
     ASSERT_TRUE(Eventually([&] { return model.Send(number, cluster.site(number)); }, kPatience));

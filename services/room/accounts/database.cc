@@ -9,7 +9,7 @@ Database::Database(Loop& loop, const std::string& url)
           {.url = url},
           [](postgres::Transaction& transaction, std::span<Job> jobs) {
             for (Job& job : jobs) job.run(transaction);
-            return transaction.Flush();
+            return transaction.status();
           },
           [&loop](std::span<Job> jobs, const absl::Status& commit) {
             for (Job& job : jobs) {
