@@ -7,6 +7,9 @@ Command ServeCommand();
 Command InitCommand();
 Command MigrateCommand();
 Command TokenCommand();
+Command KeysCommand();
+Command PlayerCommand();
+Command SupportCommand();
 Command CheckCommand();
 Command PlayCommand();
 Command AuditCommand();
@@ -20,6 +23,9 @@ std::vector<Command> AllCommands() {
       InitCommand(),     //
       MigrateCommand(),  //
       TokenCommand(),    //
+      KeysCommand(),     //
+      PlayerCommand(),   //
+      SupportCommand(),  //
       CheckCommand(),    //
       PlayCommand(),     //
       AuditCommand(),    //

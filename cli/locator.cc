@@ -1,5 +1,9 @@
 #include "cli/locator.h"
 
+#include <pwd.h>
+#include <unistd.h>
+
+#include "libs/auth/keys.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/local/record.h"
@@ -29,6 +33,10 @@ Flag Locator::ConfigFlag() {
   return {"--config", &content.config, "The settings file (default: config.json, if there is one)"};
 }
 
+Flag Locator::ActorFlag() {
+  return {"--by", &actor, "Your name, for the record (default: your login name)"};
+}
+
 absl::StatusOr<int> Locator::FindPort() const {
   const absl::StatusOr<local::Record> record = local::ReadRecord(data);
   return ChoosePort(port, record.ok() ? std::optional(record->port) : std::nullopt);
@@ -50,8 +58,9 @@ std::filesystem::path Locator::FindKeys() const {
 
 absl::StatusOr<std::shared_ptr<const auth::Tokens>> Locator::OpenTokens() const {
   const std::filesystem::path folder = FindKeys();
+  const absl::StatusOr<auth::KeyFiles> files = auth::ReadKeyFiles(folder);
   std::error_code error;
-  if (std::filesystem::is_empty(folder, error) || error == std::errc::no_such_file_or_directory) {
+  if (files.ok() ? files->empty() : !std::filesystem::exists(folder, error) && !error) {
     return Refuse(
         REASON_INVALID_ARGUMENT, "there are no keys in ", folder.string(),
         ": run `madang dev` or `madang init` first, or name the folder with --data or --keys");
@@ -63,6 +72,12 @@ content::LoadOptions Locator::FindContent() const {
   const absl::StatusOr<local::Record> record = local::ReadRecord(data);
   if (!content.folders.empty() || !content.config.empty() || !record.ok()) return content;
   return {.folders = record->content, .config = record->config};
+}
+
+std::string Locator::FindActor() const {
+  if (!actor.empty()) return actor;
+  const passwd* const user = getpwuid(getuid());
+  return user != nullptr ? user->pw_name : absl::StrCat("user ", getuid());
 }
 
 absl::StatusOr<int> ChoosePort(std::optional<int> flag, std::optional<int> other) {

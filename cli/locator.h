@@ -33,6 +33,7 @@ struct Locator {
   Flag KeysFlag();
   Flag ContentFlag();
   Flag ConfigFlag();
+  Flag ActorFlag();
 
   // The first port, or 7400 if nothing names one.
   absl::StatusOr<int> FindPort() const;
@@ -41,12 +42,15 @@ struct Locator {
   // Never makes a key: no stack would accept its tokens.
   absl::StatusOr<std::shared_ptr<const auth::Tokens>> OpenTokens() const;
   content::LoadOptions FindContent() const;
+  // Who is acting, for the record: the user's login name unless another is given.
+  std::string FindActor() const;
 
   std::filesystem::path data = ".madang";
   std::optional<int> port;
   std::string database;
   std::filesystem::path keys;
   content::LoadOptions content;
+  std::string actor;
 };
 
 // The first port: `flag`, or else `other`, or else 7400. Refuses one that leaves no room for four.

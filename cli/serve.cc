@@ -23,6 +23,8 @@ struct ServeOptions {
   std::string inventory_address;
   std::string public_address;
   std::string public_url;
+  std::string gateway = "players";
+  std::string origins;
   std::string log_level = "info";
   Locator stack;
 };
@@ -82,6 +84,8 @@ absl::StatusOr<int> ServeQuest(const Setup& setup) {
 absl::StatusOr<int> ServeRoom(const Setup& setup) {
   RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
   const ServeOptions& options = setup.options;
+  ASSIGN_OR_RETURN(const room::GatewayMode gateway, room::GatewayModeNamed(options.gateway));
+  ASSIGN_OR_RETURN(const room::Origins origins, room::Origins::Parse(options.origins));
   const int grpc_port = local::GrpcPort(setup.first_port, Service::kRoom);
   const int http_port = local::HttpPort(setup.first_port);
   return RunUntilStopped(
@@ -101,6 +105,8 @@ absl::StatusOr<int> ServeRoom(const Setup& setup) {
           .content = setup.game.content,
           .tokens = setup.tokens,
           .max_players = setup.game.settings.max_players.value_or(room::kDefaultMaxPlayers),
+          .gateway = gateway,
+          .origins = origins,
       }));
 }
 
@@ -160,6 +166,10 @@ Command ServeCommand() {
                "The host:port at which players reach this room node by gRPC (default: loopback)"},
               {"--public-url", &options->public_url,
                "The URL at which players reach its WebSocket (default: loopback)"},
+              {"--gateway", &options->gateway,
+               "Whose tokens the JSON gateway takes: players, all or off"},
+              {"--origins", &options->origins,
+               "Other sites whose pages may call the gateway, with commas between"},
               {"--log-level", &options->log_level, "debug, info, warning or error"},
           },
       .run = [options] { return Serve(*options); }};

@@ -5,6 +5,7 @@
 #include "libs/auth/tokens.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/base/times.h"
 
 namespace madang::cli {
 namespace {
@@ -13,13 +14,25 @@ struct TokenOptions {
   std::string kind;
   std::string id;
   bool read_only = false;
+  std::string lifetime;
   Locator stack;
 };
 
+absl::StatusOr<absl::Time> ExpiryOf(const TokenOptions& options) {
+  absl::Duration lifetime =
+      options.kind == "service" ? auth::kServiceTokenLifetime : auth::kPlayerTokenLifetime;
+  if (!options.lifetime.empty()) {
+    ASSIGN_OR_RETURN(lifetime, ParseSpan("--lifetime", options.lifetime));
+  }
+  return absl::Now() + lifetime;
+}
+
 absl::StatusOr<std::string> Issue(const auth::Tokens& tokens, const TokenOptions& options) {
+  ASSIGN_OR_RETURN(const absl::Time expires, ExpiryOf(options));
   if (options.kind == "service") {
-    return tokens.ForService(
-        {.name = options.id.empty() ? "cli" : options.id, .read_only = options.read_only});
+    return tokens.ForService({.name = options.id.empty() ? "cli" : options.id,
+                              .read_only = options.read_only,
+                              .expires = expires});
   }
   if (options.kind != "player") {
     return Refuse(REASON_INVALID_ARGUMENT, "there is no token of the kind \"", options.kind,
@@ -29,7 +42,7 @@ absl::StatusOr<std::string> Issue(const auth::Tokens& tokens, const TokenOptions
     return Refuse(REASON_INVALID_ARGUMENT, "only a service token can be read-only");
   }
   ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(options.id));
-  return tokens.ForPlayer(player);
+  return tokens.ForPlayer(player, expires);
 }
 
 absl::StatusOr<int> Token(const TokenOptions& options) {
@@ -48,6 +61,8 @@ Command TokenCommand() {
           .flags = {{"kind", &options->kind, "service or player", /*required=*/true},
                     {"id", &options->id, "The player's id, or the service's name (default: cli)"},
                     {"--read-only", &options->read_only, "A service token that changes nothing"},
+                    {"--lifetime", &options->lifetime,
+                     "Such as 15m, 12h or 90d (default: 30d for a service, 24h for a player)"},
                     options->stack.DataFlag(),
                     options->stack.KeysFlag()},
           .run = [options] { return Token(*options); }};

@@ -4,6 +4,7 @@ name: madang
 x-settings: &settings
   MADANG_DATABASE: host=postgres user=madang dbname=madang passfile=/run/database/pgpass
   MADANG_REDIS: redis://redis:6379
+  MADANG_ROOM_ADDRESS: room:7400
   MADANG_QUEST_ADDRESS: quest:7401
   MADANG_INVENTORY_ADDRESS: inventory:7402
 
@@ -112,6 +113,9 @@ services:
     command: [serve, room]
     environment:
       <<: *settings
+      # Here the HTTP port is published no further than the quest and inventory ports are.
+      MADANG_GATEWAY: ${MADANG_GATEWAY:-all}
+      MADANG_ORIGINS: ${MADANG_ORIGINS:-}
       # JoinRoom tells clients where to connect.
       MADANG_PUBLIC_ADDRESS: ${MADANG_PUBLIC_HOST:-127.0.0.1}:${MADANG_ROOM_PORT:-7400}
       MADANG_PUBLIC_URL: ws://${MADANG_PUBLIC_HOST:-127.0.0.1}:${MADANG_HTTP_PORT:-7403}/play

@@ -3,6 +3,7 @@
 #include <absl/strings/match.h>
 
 #include "libs/base/refusal.h"
+#include "libs/base/times.h"
 
 namespace madang::auth {
 
@@ -13,10 +14,14 @@ absl::Status Caller::CheckMayRead(const PlayerId& player) const {
   return absl::OkStatus();
 }
 
-absl::Status Caller::CheckMayWrite() const {
-  if (role == Role::kWriter || role == Role::kQuestService) return absl::OkStatus();
-  if (role == Role::kReader) return Refuse(REASON_READ_ONLY_TOKEN, "the token is read-only");
+absl::Status Caller::CheckIsService() const {
+  if (role != Role::kNobody && role != Role::kPlayer) return absl::OkStatus();
   return Refuse(REASON_SERVICE_TOKEN_REQUIRED, "this call needs a service token");
+}
+
+absl::Status Caller::CheckMayWrite() const {
+  if (role == Role::kReader) return Refuse(REASON_READ_ONLY_TOKEN, "the token is read-only");
+  return CheckIsService();
 }
 
 absl::Status Caller::CheckMayUseRequestId(absl::string_view request_id) const {
@@ -27,14 +32,14 @@ absl::Status Caller::CheckMayUseRequestId(absl::string_view request_id) const {
   return absl::OkStatus();
 }
 
-absl::Status Caller::CheckNotExpired(absl::Time now) const {
+absl::Status Caller::CheckValidAt(absl::Time now) const {
+  if (now < starts) return Refuse(REASON_TOKEN_INVALID, "the token's `nbf` is in the future");
   if (now < expires) return absl::OkStatus();
-  return Refuse(REASON_TOKEN_EXPIRED, "the token expired at ",
-                absl::FormatTime(expires, absl::UTCTimeZone()));
+  return Refuse(REASON_TOKEN_EXPIRED, "the token expired at ", SpellTime(expires));
 }
 
-absl::StatusOr<PlayerId> Caller::AsPlayer() const {
-  if (role == Role::kPlayer) return PlayerId(name);
+absl::StatusOr<ProvenPlayer> Caller::AsPlayer() const {
+  if (role == Role::kPlayer) return ProvenPlayer{PlayerId(name), issued};
   return Refuse(REASON_PLAYER_TOKEN_REQUIRED, "this call needs a player token");
 }
 

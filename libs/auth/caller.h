@@ -24,13 +24,24 @@ enum class Role : uint8_t {
   kQuestService,  // A writer that may also use kClaimPrefix.
 };
 
+// A player, and the age of the proof: a device reset voids every proof from before it.
+struct ProvenPlayer {
+  PlayerId id;
+  absl::Time issued;
+};
+
 struct Caller {
   Role role = Role::kNobody;
   std::string name;  // The player's id, or the service's name.
   absl::Time expires = absl::InfiniteFuture();
+  absl::Time issued = absl::InfinitePast();
+  absl::Time starts = absl::InfinitePast();
 
   // Refuses with NOT_YOUR_PLAYER.
   absl::Status CheckMayRead(const PlayerId& player) const;
+
+  // Refuses with SERVICE_TOKEN_REQUIRED.
+  absl::Status CheckIsService() const;
 
   // Refuses with SERVICE_TOKEN_REQUIRED or READ_ONLY_TOKEN.
   absl::Status CheckMayWrite() const;
@@ -38,11 +49,11 @@ struct Caller {
   // Refuses with REQUEST_ID_RESERVED.
   absl::Status CheckMayUseRequestId(absl::string_view request_id) const;
 
-  // Refuses with TOKEN_EXPIRED. For streams, which outlive the moment of verification.
-  absl::Status CheckNotExpired(absl::Time now) const;
+  // Refuses with TOKEN_EXPIRED, or with TOKEN_INVALID before `starts`.
+  absl::Status CheckValidAt(absl::Time now) const;
 
   // The player that the token names. Refuses with PLAYER_TOKEN_REQUIRED.
-  absl::StatusOr<PlayerId> AsPlayer() const;
+  absl::StatusOr<ProvenPlayer> AsPlayer() const;
 };
 
 }  // namespace madang::auth

@@ -1,5 +1,6 @@
 #include "libs/rpc/client.h"
 
+#include <absl/strings/escaping.h>
 #include <absl/time/clock.h>
 #include <grpcpp/grpcpp.h>
 
@@ -30,9 +31,14 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& address) {
   return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
 }
 
+void AddToken(grpc::ClientContext& context, absl::string_view token) {
+  // gRPC aborts the process over a header that is not printable. Escaping changes no real token.
+  context.AddMetadata("authorization", "Bearer " + absl::CEscape(token));
+}
+
 std::unique_ptr<grpc::ClientContext> NewContext(absl::string_view token, absl::Duration timeout) {
   auto context = std::make_unique<grpc::ClientContext>();
-  if (!token.empty()) context->AddMetadata("authorization", absl::StrCat("Bearer ", token));
+  if (!token.empty()) AddToken(*context, token);
   if (timeout != absl::InfiniteDuration()) {
     context->set_deadline(absl::ToChronoTime(absl::Now() + timeout));
   }

@@ -23,6 +23,8 @@ inline constexpr absl::Duration kCallTimeout = absl::Seconds(10);
 // fail at once.
 std::shared_ptr<grpc::Channel> Connect(const std::string& address);
 
+void AddToken(grpc::ClientContext& context, absl::string_view token);
+
 // An empty token sends none. A stream passes absl::InfiniteDuration().
 std::unique_ptr<grpc::ClientContext> NewContext(absl::string_view token,
                                                 absl::Duration timeout = kCallTimeout);

@@ -13,6 +13,7 @@ namespace {
 absl::Status Authorize(const auth::Caller& caller, Access access,
                        const std::vector<absl::string_view>& players) {
   if (access == Access::kPlayer) return caller.AsPlayer().status();
+  if (access == Access::kService) return caller.CheckIsService();
   if (access == Access::kWrite) return caller.CheckMayWrite();
   if (access == Access::kAnyone) return absl::OkStatus();
   // A request that names nobody is not a player's to make.
@@ -21,6 +22,12 @@ absl::Status Authorize(const auth::Caller& caller, Access access,
     RETURN_IF_ERROR(caller.CheckMayRead(PlayerId(std::string(player))));
   }
   return absl::OkStatus();
+}
+
+absl::string_view AuthorizationOf(const grpc::ServerContextBase& context) {
+  const auto header = context.client_metadata().find("authorization");
+  if (header == context.client_metadata().end()) return "";
+  return {header->second.data(), header->second.size()};
 }
 
 absl::string_view PlayerForLog(const absl::StatusOr<auth::Caller>& caller,
@@ -62,12 +69,11 @@ void Reply::Finish(const absl::Status& status) const { call_->Finish(status); }
 
 absl::StatusOr<auth::Caller> Authenticate(const grpc::ServerContextBase& context,
                                           const auth::Tokens& tokens) {
-  const auto header = context.client_metadata().find("authorization");
-  absl::string_view value;
-  if (header != context.client_metadata().end()) {
-    value = {header->second.data(), header->second.size()};
-  }
-  return tokens.VerifyBearer(value);
+  return tokens.VerifyBearer(AuthorizationOf(context));
+}
+
+std::string TokenOf(const grpc::ServerContextBase& context) {
+  return std::string(auth::BearerToken(AuthorizationOf(context)));
 }
 
 grpc::ServerUnaryReactor* ServeMethod(grpc::CallbackServerContext* context,

@@ -20,6 +20,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "libs/auth/tokens.h"
@@ -28,10 +29,11 @@ namespace madang::rpc {
 
 // Who may call a method.
 enum class Access : uint8_t {
-  kAnyone,  // No token is looked at.
-  kPlayer,  // A player token.
-  kRead,    // A service token, or that of the player in the request's `player_id` or `player_ids`.
-  kWrite,   // A service token that is not read-only.
+  kAnyone,   // No token is looked at.
+  kPlayer,   // A player token.
+  kRead,     // A service token, or that of the player in the request's `player_id` or `player_ids`.
+  kService,  // Any service token.
+  kWrite,    // A service token that is not read-only.
 };
 
 // The duty to finish one call. Copies share it, and may go to any thread. The request and the
@@ -56,6 +58,9 @@ using Body = absl::FunctionRef<absl::Status(const auth::Caller& caller, const Re
 // Verifies the call's `authorization: Bearer` header. Streams call it themselves.
 absl::StatusOr<auth::Caller> Authenticate(const grpc::ServerContextBase& context,
                                           const auth::Tokens& tokens);
+
+// The bearer token as it came, for a call that is made in the caller's name.
+std::string TokenOf(const grpc::ServerContextBase& context);
 
 // Serve, without the request's type.
 grpc::ServerUnaryReactor* ServeMethod(grpc::CallbackServerContext* context,

@@ -26,10 +26,12 @@ namespace madang::watch {
 template <typename Request, typename Response>
 class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream {
  public:
-  Reactor(Hub& hub, grpc::CallbackServerContext& context, absl::StatusOr<auth::Caller> caller)
+  Reactor(Hub& hub, grpc::CallbackServerContext& context, const auth::Tokens& tokens,
+          absl::StatusOr<auth::Caller> caller)
       : Stream(caller.ok() ? caller->expires : absl::InfiniteFuture()),
         hub_(hub),
         context_(context),
+        tokens_(tokens),
         caller_(std::move(caller)) {
     if (caller_.ok()) this->StartRead(&request_);
     hub_.Open(*this);
@@ -67,6 +69,10 @@ class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream 
     return players;
   }
 
+  absl::Status VerifyAgain() const override {
+    return rpc::Authenticate(context_, tokens_).status();
+  }
+
   void ReadFromCall() override { this->StartRead(&request_); }
 
   void WriteToCall(const google::protobuf::Message& response) override {
@@ -82,6 +88,7 @@ class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream 
 
   Hub& hub_;
   grpc::CallbackServerContext& context_;
+  const auth::Tokens& tokens_;
   const absl::StatusOr<auth::Caller> caller_;
   Request request_;
 };
@@ -89,7 +96,7 @@ class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream 
 template <typename Request, typename Response>
 grpc::ServerBidiReactor<Request, Response>* Serve(Hub& hub, grpc::CallbackServerContext& context,
                                                   const auth::Tokens& tokens) {
-  return new Reactor<Request, Response>(hub, context, rpc::Authenticate(context, tokens));
+  return new Reactor<Request, Response>(hub, context, tokens, rpc::Authenticate(context, tokens));
 }
 
 }  // namespace madang::watch

@@ -43,6 +43,7 @@ void Stream::End(absl::Status status) {
 
 void Stream::Sweep() {
   if (ending_ && !finished_) CancelCall();
+  if (absl::Status token = VerifyAgain(); !token.ok()) return End(std::move(token));
   Advance();
 }
 

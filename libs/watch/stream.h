@@ -47,8 +47,8 @@ class Stream {
   // Finishes the call with the first status given, once no write is under way.
   void End(absl::Status status);
 
-  // Called every few seconds. Ends the call if its token has expired, and cancels one whose end
-  // has waited since the last sweep for a reader that stalled.
+  // Called every few seconds. Ends the call if its token is no longer good, and cancels one whose
+  // end has waited since the last sweep for a reader that stalled.
   void Sweep();
 
  private:
@@ -59,6 +59,8 @@ class Stream {
     int64_t sent_version = -1;
   };
 
+  // Fails once the token's key has been retired.
+  virtual absl::Status VerifyAgain() const = 0;
   virtual void ReadFromCall() = 0;
   virtual void WriteToCall(const google::protobuf::Message& response) = 0;
   virtual void FinishCall(const absl::Status& status) = 0;

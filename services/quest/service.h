@@ -61,13 +61,9 @@ class Service final : public v1::QuestService::CallbackService {
 
   Unary* ListQuestActions(Context* context, const v1::ListQuestActionsRequest* request,
                           v1::ListQuestActionsResponse* response) override {
-    return rpc::Serve(context, tokens_, rpc::Access::kRead, *request,
-                      [&](const auth::Caller& caller, const rpc::Reply& reply) {
-                        if (caller.role != auth::Role::kPlayer) {
-                          return calls_.Run(*request, response, reply);
-                        }
-                        return Refuse(REASON_SERVICE_TOKEN_REQUIRED,
-                                      "this call needs a service token");
+    return rpc::Serve(context, tokens_, rpc::Access::kService, *request,
+                      [&](const auth::Caller&, const rpc::Reply& reply) {
+                        return calls_.Run(*request, response, reply);
                       });
   }
 

@@ -1,9 +1,12 @@
 add_subdirectory(accounts)
 add_subdirectory(backend)
+add_subdirectory(gateway)
 add_subdirectory(loop)
 add_subdirectory(replication)
 add_subdirectory(session)
 add_subdirectory(sim)
+add_subdirectory(support)
 add_subdirectory(transport)
 
 madang_library(room migrations redis room_accounts room_backend room_session room_transport)
+target_link_libraries(room PUBLIC room_gateway room_support)

@@ -4,15 +4,13 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "services/room/accounts/standing.h"
 
 namespace madang::room {
 namespace {
 
 constexpr size_t kMaxNameBytes = 64;
 constexpr absl::Duration kTimeToLoad = absl::Seconds(8);
-
-// Carries the id of a player who has joined on a new node. Only a hint: the database decides.
-constexpr const char* kTakeoverChannel = "madang:room:takeovers";
 
 }  // namespace
 
@@ -32,17 +30,18 @@ Admissions::Admissions(Loop& loop, const redis::Address& redis, content::Content
                       });
                     }}) {}
 
-void Admissions::Join(const PlayerId& player, const v1::JoinRoomRequest& request, Joined done) {
-  if (const absl::Status checked = Check(player, request); !checked.ok()) return done(checked);
-  accounts_.Claim(player, request.name(),
-                  [this, player, join = Waiting{.request = request, .done = std::move(done)}](
-                      const absl::StatusOr<Account>& account) mutable {
-                    // Others may have taken the last seat meanwhile.
-                    const absl::Status status =
-                        account.ok() ? Check(player, join.request) : account.status();
-                    if (!status.ok()) return join.done(status);
-                    Claimed(player, *account, std::move(join));
-                  });
+void Admissions::Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
+                      Joined done) {
+  if (const absl::Status checked = Check(player.id, request); !checked.ok()) return done(checked);
+  accounts_.Claim(
+      player, request.name(),
+      [this, player = player.id, join = Waiting{.request = request, .done = std::move(done)}](
+          const absl::StatusOr<Account>& account) mutable {
+        // Others may have taken the last seat meanwhile.
+        const absl::Status status = account.ok() ? Check(player, join.request) : account.status();
+        if (!status.ok()) return join.done(status);
+        Claimed(player, *account, std::move(join));
+      });
 }
 
 absl::Status Admissions::Check(const PlayerId& player, const v1::JoinRoomRequest& request) {
@@ -59,7 +58,8 @@ void Admissions::Claimed(const PlayerId& player, const Account& account, Waiting
   if (account.taken_over) {
     takeovers_out_.Publish(player.value());
     // The player has been elsewhere since any seat that is still here.
-    seating_.RemoveReplaced(player);
+    seating_.RemoveReplaced(
+        player, Refuse(REASON_SESSION_REPLACED, "the player has joined somewhere else"));
   }
   Seat& seat = seating_.Take(player);
   seat.name = account.name;
@@ -126,15 +126,16 @@ void Admissions::Expire(absl::Time now) {
 
 void Admissions::DropReplaced(std::vector<PlayerId> players) {
   if (players.empty()) return;
-  accounts_.FindClaimedElsewhere(
-      std::move(players), [this](const absl::StatusOr<std::vector<PlayerId>>& claimed) {
-        if (!claimed.ok()) return;
-        // Answers come in order, so a seat or a join that is here is older than that claim.
-        for (const PlayerId& player : *claimed) {
-          End(player, Refuse(REASON_SESSION_REPLACED, "the player has joined somewhere else"));
-          seating_.RemoveReplaced(player);
-        }
-      });
+  accounts_.FindClaimedElsewhere(std::move(players),
+                                 [this](const absl::StatusOr<std::vector<Loss>>& claimed) {
+                                   if (!claimed.ok()) return;
+                                   // Answers come in order, so a seat or a join that is here is
+                                   // older than that claim.
+                                   for (const auto& [player, why] : *claimed) {
+                                     End(player, why);
+                                     seating_.RemoveReplaced(player, why);
+                                   }
+                                 });
 }
 
 void Admissions::Close(const absl::Status& why) {

@@ -29,7 +29,7 @@ class Admissions {
              size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating,
              Outbox& outbox);
 
-  void Join(const PlayerId& player, const v1::JoinRoomRequest& request, Joined done);
+  void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request, Joined done);
 
   // Ends the player's join, if one waits. The seat must be loaded.
   void Admit(const PlayerId& player);
@@ -37,7 +37,7 @@ class Admissions {
   // Refuses the joins that have waited too long for the services.
   void Expire(absl::Time now);
 
-  // Ends the seats of those who have since joined on another node.
+  // Ends the seats of those who have since joined on another node, or whom support has sent away.
   void DropReplaced(std::vector<PlayerId> players);
 
   // Refuses the joins that wait, and all later ones.

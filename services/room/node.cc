@@ -60,17 +60,19 @@ Node::Node(Loop& loop, Services services, const NodeOptions& options)
 }
 
 void Node::Login(const v1::LoginRequest& request, Done<absl::StatusOr<v1::LoginResponse>> done) {
-  accounts_.LogIn(request.device_secret(),
-                  [this, done = std::move(done)](const absl::StatusOr<PlayerId>& player) mutable {
-                    if (!player.ok()) return done(player.status());
-                    v1::LoginResponse response;
-                    response.set_player_id(player->value());
-                    response.set_token(services_.tokens->ForPlayer(*player));
-                    done(std::move(response));
-                  });
+  accounts_.LogIn(
+      request.device_secret(),
+      [this, done = std::move(done)](const absl::StatusOr<auth::ProvenPlayer>& player) mutable {
+        if (!player.ok()) return done(player.status());
+        v1::LoginResponse response;
+        response.set_player_id(player->id.value());
+        response.set_token(services_.tokens->ForPlayer(
+            player->id, player->issued + auth::kPlayerTokenLifetime, player->issued));
+        done(std::move(response));
+      });
 }
 
-void Node::Join(const PlayerId& player, const v1::JoinRoomRequest& request,
+void Node::Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
                 Done<absl::StatusOr<v1::RoomInfo>> done) {
   admissions_.Join(player, request, std::move(done));
 }

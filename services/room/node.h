@@ -35,7 +35,7 @@ class Node final : public SessionHost {
 
   void Login(const v1::LoginRequest& request,
              Done<absl::StatusOr<v1::LoginResponse>> done) override;
-  void Join(const PlayerId& player, const v1::JoinRoomRequest& request,
+  void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
             Done<absl::StatusOr<v1::RoomInfo>> done) override;
   void Attach(const PlayerId& player, Connection& connection, uint32_t join_seq) override;
   void Input(const PlayerId& player, const Connection& connection,

@@ -81,10 +81,10 @@ void Seating::Remove(const PlayerId& player) {
   seats_.erase(player);
 }
 
-void Seating::RemoveReplaced(const PlayerId& player) {
+void Seating::RemoveReplaced(const PlayerId& player, const absl::Status& why) {
   Seat* seat = Find(player);
   if (seat == nullptr) return;
-  Disconnect(*seat, Refuse(REASON_SESSION_REPLACED, "the player has joined somewhere else"));
+  Disconnect(*seat, why);
   // Its position is out of date, so it is not saved.
   if (Room* room = RoomOf(*seat)) room->Remove(*seat);
   Remove(player);

@@ -49,8 +49,8 @@ class Seating {
   // Saves the position and ends the seat. A connection is left open.
   void Remove(const PlayerId& player);
 
-  // Ends the seat and the connection, if there are any, of a player who has been on another node.
-  void RemoveReplaced(const PlayerId& player);
+  // Ends the seat and the connection, if there are any, of a player whom this node has lost.
+  void RemoveReplaced(const PlayerId& player, const absl::Status& why);
 
   void Observe(const Outcome& outcome);
 

@@ -9,6 +9,7 @@
 
 #include "libs/auth/tokens.h"
 #include "libs/content/content.h"
+#include "services/room/gateway/gateway.h"
 
 namespace madang::room {
 
@@ -28,6 +29,8 @@ struct Options {
   content::ContentPtr content;
   std::shared_ptr<const auth::Tokens> tokens;
   int max_players = kDefaultMaxPlayers;
+  GatewayMode gateway = GatewayMode::kPlayers;
+  Origins origins;
 };
 
 class Server {

@@ -144,6 +144,7 @@ struct SlowCall : watch::Stream {
     Stream::Offer(PlayerId(player), {version, response}, read);
   }
 
+  absl::Status VerifyAgain() const override { return absl::OkStatus(); }
   void ReadFromCall() override {}
   void WriteToCall(const google::protobuf::Message& response) override {
     acts.push_back(Describe(dynamic_cast<const inventory::v1::WatchResponse&>(response)));

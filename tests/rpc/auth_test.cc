@@ -56,7 +56,7 @@ TEST_F(Auth, AShortKeyIsAnErrorAndIsLeftAlone) {
 
 TEST_F(Auth, EachKindOfTokenMayDoOnlyItsOwn) {
   const auth::Caller player = CallerOf(tokens_->ForPlayer(ada_));
-  EXPECT_EQ(Must(player.AsPlayer()), ada_);
+  EXPECT_EQ(Must(player.AsPlayer()).id, ada_);
   EXPECT_OK(player.CheckMayRead(ada_));
   EXPECT_THAT(player.CheckMayRead(PlayerId("bob")), IsRefused(REASON_NOT_YOUR_PLAYER));
   EXPECT_THAT(player.CheckMayWrite(), IsRefused(REASON_SERVICE_TOKEN_REQUIRED));

@@ -7,6 +7,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "services/room/accounts/standing.h"
 
 namespace madang::room {
 namespace {
@@ -19,13 +20,11 @@ constexpr size_t kMinSecretBytes = 16;
 constexpr absl::string_view kLogIn = R"(
   INSERT INTO room.devices (secret_hash, player_id) VALUES ($1, $2)
   ON CONFLICT (secret_hash) DO UPDATE SET last_login_at = now()
-  RETURNING player_id)";
+  RETURNING player_id, created_at)";
 
 constexpr absl::string_view kClaim = R"(
-  INSERT INTO room.players AS p (player_id, name, node) VALUES ($1, $2, $3)
-  ON CONFLICT (player_id) DO UPDATE
-    SET node = $3, previous_node = p.node,
-        name = coalesce(nullif($2, ''), p.name)
+  UPDATE room.players SET node = $3, previous_node = node, name = coalesce(nullif($2, ''), name)
+  WHERE player_id = $1
   RETURNING previous_node NOT IN ('', node), name, map_id, x, y)";
 
 constexpr absl::string_view kSave = R"(
@@ -34,15 +33,18 @@ constexpr absl::string_view kSave = R"(
   WHERE p.player_id = ANY($1) AND p.player_id = saved.player_id AND p.node = $5
   RETURNING true)";
 
-constexpr absl::string_view kFindClaimedElsewhere = R"(
-  SELECT player_id FROM room.players WHERE player_id = ANY($1) AND node <> $2)";
+// Follows the columns of a Standing.
+constexpr absl::string_view kFindClaimedElsewhere =
+    ", player_id, node FROM room.players WHERE player_id = ANY($1) AND node <> $2";
 
-// Hashed here, so that the secret reaches neither the database nor its log.
-postgres::Bytes HashOf(const std::string& secret) {
-  postgres::Bytes hash{std::string(SHA256_DIGEST_LENGTH, '\0')};
-  SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
-         reinterpret_cast<unsigned char*>(hash.value.data()));
-  return hash;
+Loss LossOf(const postgres::Row& row) {
+  const Standing standing = StandingOf(row);
+  Loss loss{row.Get<PlayerId>(kStandingColumnCount), standing.CheckMayPlay(absl::InfiniteFuture())};
+  const bool by_support = row.Get<std::string>(kStandingColumnCount + 1) == kSupportNode;
+  loss.why.Update(Refuse(REASON_SESSION_REPLACED, by_support
+                                                      ? "support has ended the session"
+                                                      : "the player has joined somewhere else"));
+  return loss;
 }
 
 Account AccountOf(const PlayerId& player, const postgres::Row& row) {
@@ -56,10 +58,18 @@ Account AccountOf(const PlayerId& player, const postgres::Row& row) {
 
 }  // namespace
 
+postgres::Bytes HashOfSecret(const std::string& secret) {
+  postgres::Bytes hash{std::string(SHA256_DIGEST_LENGTH, '\0')};
+  SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
+         reinterpret_cast<unsigned char*>(hash.value.data()));
+  return hash;
+}
+
 Accounts::Accounts(Database& database, std::string node_id)
     : database_(database), node_id_(std::move(node_id)) {}
 
-void Accounts::LogIn(const std::string& device_secret, Done<absl::StatusOr<PlayerId>> done) {
+void Accounts::LogIn(const std::string& device_secret,
+                     Done<absl::StatusOr<auth::ProvenPlayer>> done) {
   if (absl::Status text = CheckIdText("device_secret", device_secret); !text.ok())
     return done(text);
   if (device_secret.size() < kMinSecretBytes) {
@@ -68,19 +78,25 @@ void Accounts::LogIn(const std::string& device_secret, Done<absl::StatusOr<Playe
   }
   const std::string new_id = absl::StrCat("p", absl::Hex(random_(), absl::kZeroPad16));
   database_.Run(
-      [hash = HashOf(device_secret), new_id](Transaction& transaction) -> absl::StatusOr<PlayerId> {
+      [hash = HashOfSecret(device_secret),
+       new_id](Transaction& transaction) -> absl::StatusOr<auth::ProvenPlayer> {
         ASSIGN_OR_RETURN(const Rows rows, transaction.Query(kLogIn, {hash, new_id}));
-        return rows[0].Get<PlayerId>(0);
+        const auto [player, created] = rows[0].As<PlayerId, absl::Time>();
+        ASSIGN_OR_RETURN(const Standing standing, LockArrival(transaction, player));
+        RETURN_IF_ERROR(standing.CheckMayPlay(created));
+        return auth::ProvenPlayer{player, standing.now};
       },
       std::move(done));
 }
 
-void Accounts::Claim(const PlayerId& player, const std::string& name,
+void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
                      Done<absl::StatusOr<Account>> done) {
   database_.Run(
       [player, name, node = node_id_](Transaction& transaction) -> absl::StatusOr<Account> {
-        ASSIGN_OR_RETURN(const Rows rows, transaction.Query(kClaim, {player, name, node}));
-        return AccountOf(player, rows[0]);
+        ASSIGN_OR_RETURN(const Standing standing, LockArrival(transaction, player.id));
+        RETURN_IF_ERROR(standing.CheckMayPlay(player.issued));
+        ASSIGN_OR_RETURN(const Rows rows, transaction.Query(kClaim, {player.id, name, node}));
+        return AccountOf(player.id, rows[0]);
       },
       std::move(done));
 }
@@ -105,14 +121,15 @@ void Accounts::Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players
 }
 
 void Accounts::FindClaimedElsewhere(std::vector<PlayerId> players,
-                                    Done<absl::StatusOr<std::vector<PlayerId>>> done) {
+                                    Done<absl::StatusOr<std::vector<Loss>>> done) {
   database_.Run(
       [players = std::move(players),
-       node = node_id_](Transaction& transaction) -> absl::StatusOr<std::vector<PlayerId>> {
-        std::vector<PlayerId> claimed;
-        transaction.ForEach(kFindClaimedElsewhere, {players, node}, [&](const postgres::Row& row) {
-          claimed.push_back(row.Get<PlayerId>(0));
-        });
+       node = node_id_](Transaction& transaction) -> absl::StatusOr<std::vector<Loss>> {
+        static const std::string sql =
+            absl::StrCat("SELECT ", kStandingColumns, kFindClaimedElsewhere);
+        std::vector<Loss> claimed;
+        transaction.ForEach(sql, {players, node},
+                            [&](const postgres::Row& row) { claimed.push_back(LossOf(row)); });
         return claimed;
       },
       std::move(done));

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "libs/auth/caller.h"
 #include "libs/base/cell.h"
 #include "libs/base/ids.h"
 #include "services/room/accounts/database.h"
@@ -32,24 +33,35 @@ struct Account {
   std::optional<Whereabouts> whereabouts;
 };
 
+// A player whom this node no longer has.
+struct Loss {
+  PlayerId player;
+  absl::Status why;
+};
+
+// Hashed here, so that the secret reaches neither the database nor its log.
+postgres::Bytes HashOfSecret(const std::string& secret);
+
+// LogIn and Claim refuse as Standing::CheckMayPlay does.
 class Accounts {
  public:
   Accounts(Database& database, std::string node_id);
 
   // The device's player, who is new if the secret is. The server chooses the id, so that no device
   // can claim a player whom a studio's own server already uses.
-  void LogIn(const std::string& device_secret, Done<absl::StatusOr<PlayerId>> done);
+  void LogIn(const std::string& device_secret, Done<absl::StatusOr<auth::ProvenPlayer>> done);
 
   // Makes this node the player's only one. An empty `name` keeps the stored one.
-  void Claim(const PlayerId& player, const std::string& name, Done<absl::StatusOr<Account>> done);
+  void Claim(const auth::ProvenPlayer& player, const std::string& name,
+             Done<absl::StatusOr<Account>> done);
 
   // Refuses with SESSION_REPLACED if another node has claimed any of the players, and saves the
   // rest.
   void Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players, Done<absl::Status> done);
 
-  // Those of `players` whom another node has claimed.
+  // Those of `players` whom another node, or support, has claimed.
   void FindClaimedElsewhere(std::vector<PlayerId> players,
-                            Done<absl::StatusOr<std::vector<PlayerId>>> done);
+                            Done<absl::StatusOr<std::vector<Loss>>> done);
 
  private:
   Database& database_;

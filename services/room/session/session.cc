@@ -21,14 +21,14 @@ constexpr absl::Duration kTimeToJoin = absl::Minutes(10);
 }  // namespace
 
 std::shared_ptr<Session> Session::Open(const SessionContext& context, Connection& connection,
-                                       std::optional<PlayerId> player) {
+                                       std::optional<auth::ProvenPlayer> player) {
   auto session = std::make_shared<Session>(context, connection, std::move(player));
   session->CloseUnlessSeatedIn(session->player_ ? kTimeToJoin : kTimeToIdentify);
   return session;
 }
 
 Session::Session(const SessionContext& context, Connection& connection,
-                 std::optional<PlayerId> player)
+                 std::optional<auth::ProvenPlayer> player)
     : context_(context), connection_(connection), player_(std::move(player)) {}
 
 void Session::Receive(absl::StatusOr<v1::ClientFrame> frame) {
@@ -41,7 +41,7 @@ void Session::Receive(absl::StatusOr<v1::ClientFrame> frame) {
 }
 
 void Session::Ended() {
-  if (seated_) context_.host.Detach(*player_, connection_);
+  if (seated_) context_.host.Detach(player_->id, connection_);
   seated_ = false;
 }
 
@@ -61,7 +61,7 @@ void Session::Handle(v1::ClientFrame frame) {
   if (frame.has_join()) return Join(frame);
   if (!seated_) return Reply(frame.seq(), Refuse(REASON_MALFORMED_FRAME, "join a room first"));
   if (frame.has_leave()) return Leave(frame.seq());
-  context_.host.Input(*player_, connection_, frame);
+  context_.host.Input(player_->id, connection_, frame);
 }
 
 void Session::Login(const v1::ClientFrame& frame) {
@@ -71,15 +71,14 @@ void Session::Login(const v1::ClientFrame& frame) {
                                       seq = frame.seq()](absl::StatusOr<v1::LoginResponse> login) {
     const auto self = weak.lock();
     if (!self) return;
-    if (login.ok()) {
-      self->player_ = PlayerId(login->player_id());
-      self->CloseUnlessSeatedIn(kTimeToJoin);
+    const absl::Status status = login.ok() ? self->Identify(login->token()) : login.status();
+    if (status.ok()) {
       v1::ServerFrame answer;
       v1::Reply& reply = *answer.add_replies() = MakeReply(seq, absl::OkStatus());
       *reply.mutable_login() = *std::move(login);
       self->connection_.Send(answer);
     } else {
-      self->Reply(seq, login.status());
+      self->Reply(seq, status);
     }
     self->Resume();
   });
@@ -97,7 +96,7 @@ void Session::Join(const v1::ClientFrame& frame) {
         if (!self || self->connection_.closing()) return;
         if (room.ok()) {
           self->seated_ = true;
-          self->context_.host.Attach(*self->player_, self->connection_, seq);
+          self->context_.host.Attach(self->player_->id, self->connection_, seq);
         } else {
           self->Reply(seq, room.status());
         }
@@ -106,7 +105,7 @@ void Session::Join(const v1::ClientFrame& frame) {
 }
 
 void Session::Leave(uint32_t seq) {
-  context_.host.Leave(*player_, connection_);
+  context_.host.Leave(player_->id, connection_);
   seated_ = false;
   CloseUnlessSeatedIn(kTimeToJoin);
   Reply(seq, absl::OkStatus());
@@ -115,8 +114,8 @@ void Session::Leave(uint32_t seq) {
 absl::Status Session::Identify(const std::string& token) {
   if (player_ && token.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const auth::Caller caller, context_.tokens.Verify(token));
-  ASSIGN_OR_RETURN(PlayerId player, caller.AsPlayer());
-  if (player_ && player != *player_) {
+  ASSIGN_OR_RETURN(auth::ProvenPlayer player, caller.AsPlayer());
+  if (player_ && player.id != player_->id) {
     return Refuse(REASON_NOT_YOUR_PLAYER, "this connection belongs to another player");
   }
   if (!player_) CloseUnlessSeatedIn(kTimeToJoin);
@@ -130,14 +129,14 @@ void Session::Resume() {
 }
 
 void Session::Reply(uint32_t seq, const absl::Status& status) {
-  rpc::RecordRefusal("Play", player_ ? player_->value() : "", status);
+  rpc::RecordRefusal("Play", player_ ? player_->id.value() : "", status);
   v1::ServerFrame frame;
   *frame.add_replies() = MakeReply(seq, status);
   connection_.Send(frame);
 }
 
 void Session::Close(const absl::Status& why) {
-  rpc::RecordRefusal("Play", player_ ? player_->value() : "", why);
+  rpc::RecordRefusal("Play", player_ ? player_->id.value() : "", why);
   connection_.Close(why);
   Ended();
 }

@@ -27,7 +27,7 @@ class SessionHost {
                      Done<absl::StatusOr<v1::LoginResponse>> done) = 0;
 
   // Seats the player. Nothing is sent until Attach.
-  virtual void Join(const PlayerId& player, const v1::JoinRoomRequest& request,
+  virtual void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
                     Done<absl::StatusOr<v1::RoomInfo>> done) = 0;
 
   // Sends the seat's frames to `connection`, starting with the reply to `join_seq` and a snapshot.
@@ -52,9 +52,10 @@ class Session : public std::enable_shared_from_this<Session> {
   // `player` is set where the transport has already verified a token. The transport keeps the
   // session, and calls Ended before `connection` goes.
   static std::shared_ptr<Session> Open(const SessionContext& context, Connection& connection,
-                                       std::optional<PlayerId> player);
+                                       std::optional<auth::ProvenPlayer> player);
 
-  Session(const SessionContext& context, Connection& connection, std::optional<PlayerId> player);
+  Session(const SessionContext& context, Connection& connection,
+          std::optional<auth::ProvenPlayer> player);
 
   // Takes what DecodeFrame made of one message.
   void Receive(absl::StatusOr<v1::ClientFrame> frame);
@@ -75,7 +76,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   const SessionContext context_;
   Connection& connection_;
-  std::optional<PlayerId> player_;
+  std::optional<auth::ProvenPlayer> player_;
   bool seated_ = false;
 
   // Inputs keep their order by waiting while a login or a join is under way.

@@ -27,7 +27,7 @@ grpc::ServerUnaryReactor* GrpcService::JoinRoom(grpc::CallbackServerContext* cal
                                                 const v1::JoinRoomRequest* request,
                                                 v1::JoinRoomResponse* response) {
   const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) -> absl::Status {
-    ASSIGN_OR_RETURN(const PlayerId player, caller.AsPlayer());
+    ASSIGN_OR_RETURN(const auth::ProvenPlayer player, caller.AsPlayer());
     response->set_grpc_address(address_.grpc);
     response->set_websocket_url(address_.websocket);
     context_.loop.Post([this, player, request, response, reply] {

@@ -15,7 +15,7 @@ class GrpcConnection : public Connection, public PlayReactor {
   GrpcConnection(const SessionContext& context, grpc::CallbackServerContext& call)
       : Connection(context.loop), context_(context), call_(call) {}
 
-  void Start(absl::StatusOr<PlayerId> player) {
+  void Start(absl::StatusOr<auth::ProvenPlayer> player) {
     keep_alive_ = shared_from_this();
     loop().Post([this, player = std::move(player)] {
       rpc::RecordRefusal("Play", "", player.status());
@@ -88,7 +88,7 @@ class GrpcConnection : public Connection, public PlayReactor {
 }  // namespace
 
 PlayReactor* ServeGrpcStream(const SessionContext& context, grpc::CallbackServerContext& call,
-                             absl::StatusOr<PlayerId> player) {
+                             absl::StatusOr<auth::ProvenPlayer> player) {
   const auto connection = std::make_shared<GrpcConnection>(context, call);
   connection->Start(std::move(player));
   return connection.get();

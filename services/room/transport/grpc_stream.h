@@ -16,6 +16,6 @@ using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
 // Runs a session for `player`, or ends the call with the refusal in its place.
 PlayReactor* ServeGrpcStream(const SessionContext& context, grpc::CallbackServerContext& call,
-                             absl::StatusOr<PlayerId> player);
+                             absl::StatusOr<auth::ProvenPlayer> player);
 
 }  // namespace madang::room

@@ -1,16 +1,22 @@
 #include "services/room/transport/http.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include <chrono>
 #include <memory>
+#include <optional>
 #include <utility>
 
+#include "libs/base/refusal.h"
 #include "libs/telemetry/log.h"
+#include "services/room/session/session.h"
 #include "services/room/transport/websocket.h"
 
 namespace madang::room {
@@ -21,8 +27,10 @@ namespace beast = boost::beast;
 namespace http = beast::http;
 using asio::ip::tcp;
 
-constexpr absl::Duration kExchangeTimeout = absl::Seconds(10);
+// For a whole request to arrive, the wait before it included, and for an answer to be taken.
+constexpr std::chrono::seconds kPatience{30};
 constexpr absl::Duration kAcceptPause = absl::Milliseconds(200);
+constexpr size_t kDiscardBytes = 16 << 10;
 
 struct Listener {
   SessionContext context;
@@ -30,51 +38,122 @@ struct Listener {
   asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> acceptor;
 };
 
-// One request and its response, or its upgrade.
-class Exchange : public std::enable_shared_from_this<Exchange> {
+// One connection's requests, one at a time, until it ends or becomes a WebSocket.
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  Exchange(std::shared_ptr<Listener> listener, Socket socket)
-      : listener_(std::move(listener)), socket_(std::move(socket)) {}
+  HttpConnection(std::shared_ptr<Listener> listener, Socket socket)
+      : listener_(std::move(listener)),
+        socket_(std::move(socket)),
+        timer_(socket_.get_executor()) {}
 
-  void Start() {
-    listener_->context.loop.After(kExchangeTimeout, [weak = weak_from_this()] {
-      beast::error_code already_closed;
-      if (const auto self = weak.lock()) self->socket_.close(already_closed);
-    });
-    http::async_read(socket_, buffer_, request_,
-                     [self = shared_from_this()](beast::error_code error, size_t) {
-                       if (!error) return self->Route();
-                       self->Respond({400, absl::StrCat("bad request: ", error.message(), "\n")});
-                     });
+  void ReadHead() {
+    StartTimer();
+    response_ = {};
+    parser_.emplace().body_limit(kMaxHttpBodyBytes);
+    http::async_read_header(socket_, buffer_, *parser_, Then(&HttpConnection::InviteBody));
   }
 
  private:
-  void Route() {
-    const std::string path(request_.target().substr(0, request_.target().find('?')));
-    if (path != "/play") {
-      return Respond(listener_->handler({.method = request_.method_string(),
-                                         .path = path,
-                                         .authorization = request_[http::field::authorization]}));
+  using Step = void (HttpConnection::*)();
+
+  struct Completion {
+    void operator()(beast::error_code error, size_t) const {
+      error ? self->Fail(error) : (*self.*next)();
     }
-    if (!beast::websocket::is_upgrade(request_)) return Respond({426, "/play is a WebSocket\n"});
-    ServeWebSocket(listener_->context, std::move(socket_), request_);
+
+    std::shared_ptr<HttpConnection> self;
+    Step next;
+  };
+
+  Completion Then(Step next) { return {shared_from_this(), next}; }
+
+  void StartTimer() {
+    timer_.expires_after(kPatience);
+    timer_.async_wait([weak = weak_from_this()](beast::error_code error) {
+      if (const auto self = weak.lock(); self && !error) self->socket_.close(error);
+    });
+  }
+
+  void InviteBody() {
+    if (!beast::iequals(parser_->get()[http::field::expect], "100-continue")) return ReadBody();
+    response_ = {http::status::continue_, 11};
+    Write(&HttpConnection::ReadBody);
+  }
+
+  void ReadBody() { http::async_read(socket_, buffer_, *parser_, Then(&HttpConnection::Route)); }
+
+  void Route() {
+    timer_.cancel();
+    auto& message = parser_->get();
+    HttpRequest request{
+        .method = message.method() == http::verb::head ? "GET" : message.method_string(),
+        .path = message.target().substr(0, message.target().find('?')),
+        .body = std::move(message.body())};
+    if (request.path == "/play") {
+      if (!beast::websocket::is_upgrade(message)) return Respond({426, "/play is a WebSocket\n"});
+      return ServeWebSocket(listener_->context, std::move(socket_), RequestHead(message.base()));
+    }
+    for (const auto& field : message) {
+      request.headers.emplace(absl::AsciiStrToLower(std::string(field.name_string())),
+                              std::string(field.value()));
+    }
+    // The connection is handed back whole, so that it is never destroyed off the loop.
+    listener_->handler(
+        std::move(request), [self = shared_from_this()](HttpResponse response) mutable {
+          Loop& loop = self->listener_->context.loop;
+          loop.Post([self = std::move(self), response = std::move(response)]() mutable {
+            self->Respond(std::move(response));
+          });
+        });
+  }
+
+  void Fail(beast::error_code error) {
+    const bool malformed = error.category() == make_error_code(http::error::bad_method).category();
+    if (!malformed || error == http::error::end_of_stream) return;
+    if (error == http::error::body_limit) {
+      return Respond(HttpRefusal(
+          Refuse(REASON_LIMIT_EXCEEDED, "a body may have ", kMaxHttpBodyBytes, " bytes"), 413));
+    }
+    if (error == http::error::header_limit || error == http::error::buffer_overflow) {
+      return Respond(HttpRefusal(Refuse(REASON_LIMIT_EXCEEDED, "the headers are too long"), 431));
+    }
+    Respond(HttpRefusal(Refuse(REASON_INVALID_ARGUMENT, "bad HTTP request: ", error.message())));
   }
 
   void Respond(HttpResponse response) {
+    const auto& request = parser_->get();
     response_.result(response.status);
-    response_.set(http::field::content_type, "text/plain; charset=utf-8");
+    response_.keep_alive(parser_->is_done() && request.keep_alive() && request.version() == 11);
     response_.set("X-Content-Type-Options", "nosniff");
-    response_.keep_alive(false);
-    response_.body() = std::move(response.body);
-    response_.prepare_payload();
-    http::async_write(socket_, response_,
-                      [self = shared_from_this()](beast::error_code, size_t) {});
+    for (const auto& [name, value] : response.headers) response_.set(name, value);
+    if (response.status != 204 && response.status != 304) {
+      response_.set(http::field::content_type, response.content_type);
+      response_.content_length(response.body.size());
+      if (request.method() != http::verb::head) response_.body() = std::move(response.body);
+    }
+    StartTimer();
+    Write(response_.keep_alive() ? &HttpConnection::ReadHead : &HttpConnection::Close);
+  }
+
+  void Write(Step next) { http::async_write(socket_, response_, Then(next)); }
+
+  // Closing over unread bytes would reset the connection, and the client might lose its answer.
+  void Close() {
+    beast::error_code already_closed;
+    socket_.shutdown(Socket::shutdown_send, already_closed);
+    buffer_.clear();
+    Discard();
+  }
+
+  void Discard() {
+    socket_.async_read_some(buffer_.prepare(kDiscardBytes), Then(&HttpConnection::Discard));
   }
 
   const std::shared_ptr<Listener> listener_;
   Socket socket_;
-  beast::flat_buffer buffer_;
-  RequestHead request_;
+  asio::steady_timer timer_;
+  beast::flat_buffer buffer_{4 * kDiscardBytes};
+  std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
 };
 
@@ -85,7 +164,7 @@ void AcceptNext(const std::shared_ptr<Listener>& listener) {
       Log(LogLevel::kWarning, "cannot accept a connection", {{"cause", error.message()}});
       return listener->context.loop.After(kAcceptPause, [listener] { AcceptNext(listener); });
     }
-    std::make_shared<Exchange>(listener, std::move(socket))->Start();
+    std::make_shared<HttpConnection>(listener, std::move(socket))->ReadHead();
     AcceptNext(listener);
   });
 }

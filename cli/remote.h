@@ -1,0 +1,34 @@
+// How a command calls the running services: where they are, and under whose name.
+
+#pragma once
+
+#include <absl/status/statusor.h>
+#include <grpcpp/channel.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/locator.h"
+#include "libs/local/service.h"
+
+namespace madang::cli {
+
+struct Remote {
+  // `own`, and then the flags of the settings below.
+  std::vector<Flag> Flags(std::vector<Flag> own);
+
+  absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(local::Service service) const;
+
+  // The token that was given, or else one of a few minutes, signed here in the actor's name.
+  absl::StatusOr<std::string> FindToken() const;
+
+  std::string token;
+  std::string room_address;
+  std::string quest_address;
+  std::string inventory_address;
+  Locator stack;
+};
+
+}  // namespace madang::cli

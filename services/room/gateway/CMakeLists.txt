@@ -1,0 +1,1 @@
+madang_library(room_gateway room_transport rpc)
