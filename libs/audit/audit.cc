@@ -34,7 +34,8 @@ std::string SpellPromise(const inventory::v1::TransactRequest& request) {
 
 std::optional<std::string> CheckPayment(const postgres::Row& row) {
   using Text = std::string;
-  const auto [player, request_id, stored, applied, entries] = row.As<Text, Text, Text, bool, Text>();
+  const auto [player, request_id, stored, applied, entries] =
+      row.As<Text, Text, Text, bool, Text>();
   const std::string claim = absl::StrCat(player, ": ", request_id);
   inventory::v1::TransactRequest request;
   if (!request.ParseFromString(stored) || request.player_id() != player ||

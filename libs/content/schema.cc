@@ -169,7 +169,7 @@ std::string Spell(const FieldDescriptor* field) {
 
 std::string Spell(const EnumValueDescriptor* value) {
   // A spelling that adds to the name, as "SkillAuto" does, is the one that people know.
-  const std::string name = ShortName(value);
+  std::string name = ShortName(value);
   for (const std::string& spelling : value->options().GetRepeatedExtension(v1::spelling)) {
     if (spelling.ends_with(name)) return spelling;
   }

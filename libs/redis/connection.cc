@@ -32,7 +32,7 @@ Reply Convert(const redisReply& raw) {
 
 absl::StatusOr<Address> ParseAddress(absl::string_view url) {
   // The URL is not quoted, since it may hold a password.
-  const absl::Status malformed = Refuse(
+  absl::Status malformed = Refuse(
       REASON_INVALID_ARGUMENT, "a Redis address is unix:/path or redis://[:password@]host[:port]");
   if (absl::ConsumePrefix(&url, "unix:")) {
     if (url.empty()) return malformed;

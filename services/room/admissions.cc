@@ -72,7 +72,9 @@ void Admissions::Claimed(const PlayerId& player, const Account& account, Waiting
 void Admissions::Admit(const PlayerId& player) {
   const auto join = waiting_.find(player);
   if (join == waiting_.end()) return;
-  if (seating_.Find(player)->state().inventory().version() > 0) return Enter(player);
+  // A seat in a room must not wait: its connection could give it up meanwhile.
+  Seat& seat = *seating_.Find(player);
+  if (seat.place || seat.state().inventory().version() > 0) return Enter(player);
   // A new player's starting kit is stored before it is shown.
   if (std::exchange(join->second.creating, true)) return;
   outbox_.Ask(player, inventory::v1::CreatePlayerRequest(), [this](const Outcome& created) {

@@ -1,5 +1,6 @@
 #include "services/room/seating.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "libs/base/refusal.h"
@@ -59,13 +60,9 @@ Seat& Seating::Take(const PlayerId& player) {
 
 absl::Status Seating::Move(Seat& seat, Room& room, std::optional<Cell> cell) {
   if (!sim::HasFreeSeat(room.world())) return Refuse(REASON_ROOM_FULL, "the room is full");
-  std::optional<sim::Vitals> vitals;
-  if (Room* from = RoomOf(seat); from != nullptr && !from->is_match() && !room.is_match()) {
-    vitals = sim::VitalsOf(from->world(), seat.entity());
-    from->Remove(seat);
-  }
-  LeaveRoom(seat);
-  return room.Add(seat, cell, vitals);
+  // A portal has stored its destination already.
+  LeaveRoom(seat, /*save_position=*/room.is_match());
+  return room.Add(seat, cell, room.is_match() ? std::nullopt : EndAbsence(seat.player()));
 }
 
 void Seating::Disconnect(Seat& seat, const absl::Status& why) {
@@ -75,7 +72,7 @@ void Seating::Disconnect(Seat& seat, const absl::Status& why) {
 }
 
 void Seating::Remove(const PlayerId& player) {
-  LeaveRoom(seats_.at(player).seat);
+  LeaveRoom(seats_.at(player).seat, /*save_position=*/true);
   inventories_.Remove(player);
   quest_logs_.Remove(player);
   seats_.erase(player);
@@ -85,8 +82,7 @@ void Seating::RemoveReplaced(const PlayerId& player, const absl::Status& why) {
   Seat* seat = Find(player);
   if (seat == nullptr) return;
   Disconnect(*seat, why);
-  // Its position is out of date, so it is not saved.
-  if (Room* room = RoomOf(*seat)) room->Remove(*seat);
+  LeaveRoom(*seat, /*save_position=*/false);
   Remove(player);
 }
 
@@ -111,6 +107,14 @@ void Seating::Expire(absl::Time now, absl::Duration seat_time) {
     }
   }
   for (const PlayerId& player : gone) Remove(player);
+
+  absl::erase_if(absences_, [&](const auto& entry) {
+    const absl::Duration away = now - entry.second.since;
+    return away > seat_time &&
+           std::ranges::all_of(entry.second.vitals.cooldowns, [&](const sim::Cooldown& cooldown) {
+             return absl::FromChrono(cooldown.ready_at) <= away;
+           });
+  });
 }
 
 void Seating::SavePositions() {
@@ -122,6 +126,8 @@ void Seating::SavePositions() {
 void Seating::AddIfMoved(Entry& entry, Positions& moved) {
   Room* room = RoomOf(entry.seat);
   if (room == nullptr || room->is_match()) return;
+  // This would overwrite the destination that the portal is storing.
+  if (sim::IsTravelling(room->world(), entry.seat.entity())) return;
   Whereabouts where{PlaceId(room->info().map_id())};
   // The dead return at the start.
   if (sim::VitalsOf(room->world(), entry.seat.entity()).hp > 0) {
@@ -140,13 +146,26 @@ void Seating::Save(Positions moved) {
   });
 }
 
-void Seating::LeaveRoom(Seat& seat) {
+void Seating::LeaveRoom(Seat& seat, bool save_position) {
   Room* room = RoomOf(seat);
   if (room == nullptr) return;
-  Positions moved;
-  AddIfMoved(seats_.at(seat.player()), moved);
-  Save(std::move(moved));
+  if (save_position) {
+    Positions moved;
+    AddIfMoved(seats_.at(seat.player()), moved);
+    Save(std::move(moved));
+  }
+  if (!room->is_match()) {
+    absences_[seat.player()] = {sim::VitalsOf(room->world(), seat.entity()), SteadyNow()};
+  }
   room->Remove(seat);
+}
+
+std::optional<sim::Vitals> Seating::EndAbsence(const PlayerId& player) {
+  auto absence = absences_.extract(player);
+  if (!absence) return std::nullopt;
+  auto& [vitals, since] = absence.mapped();
+  vitals.age = absl::ToChronoMicroseconds(SteadyNow() - since);
+  return std::move(vitals);
 }
 
 void Seating::TakeInventory(Seat& seat, const inventory::v1::Inventory& inventory) {

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 #include <absl/status/status.h>
 #include <absl/time/time.h>
@@ -39,7 +40,7 @@ class Seating {
   // Returns the player's seat, making one and starting to load it if need be.
   Seat& Take(const PlayerId& player);
 
-  // Puts a loaded seat in `room`. HP and MP come along between rooms of the world. Refuses with
+  // Puts a loaded seat in `room`. Vitals come along between rooms of the world. Refuses with
   // ROOM_FULL, and the seat then stays where it is.
   absl::Status Move(Seat& seat, Room& room, std::optional<Cell> cell);
 
@@ -66,11 +67,17 @@ class Seating {
     std::optional<Whereabouts> saved;
   };
 
+  struct Absence {
+    sim::Vitals vitals;
+    absl::Time since;
+  };
+
   using Positions = std::vector<std::pair<PlayerId, Whereabouts>>;
 
   void AddIfMoved(Entry& entry, Positions& moved);
   void Save(Positions moved);
-  void LeaveRoom(Seat& seat);
+  void LeaveRoom(Seat& seat, bool save_position);
+  std::optional<sim::Vitals> EndAbsence(const PlayerId& player);
   void TakeInventory(Seat& seat, const inventory::v1::Inventory& inventory);
   void Watched(const inventory::v1::WatchResponse& news);
   void Watched(const quest::v1::WatchResponse& news);
@@ -79,6 +86,8 @@ class Seating {
   Lobby& lobby_;
   const std::function<void(const PlayerId&)> on_loaded_;
   absl::node_hash_map<PlayerId, Entry> seats_;
+  // Those who have just left the world, so that coming straight back heals nothing.
+  absl::flat_hash_map<PlayerId, Absence> absences_;
   Watcher<inventory::v1::WatchRequest, inventory::v1::WatchResponse> inventories_;
   Watcher<quest::v1::WatchRequest, quest::v1::WatchResponse> quest_logs_;
 };

@@ -239,7 +239,9 @@ TEST(InventoryRules, AgreeWithAModelThatMovesOneUnitAtATime) {
   const unsigned seed = std::random_device()();
   SCOPED_TRACE(absl::StrCat("seed ", seed));
   std::mt19937 random(seed);
-  const auto any_item = [&] { return std::array{kStick, kHat, kHelmet, kHerb, kGold}[random() % 5]; };
+  const auto any_item = [&] {
+    return std::array{kStick, kHat, kHelmet, kHerb, kGold}[random() % 5];
+  };
   const auto any_list = [&] {
     std::vector<std::pair<int32_t, int64_t>> list(random() % 3);
     for (auto& [item, count] : list) {
@@ -256,7 +258,9 @@ TEST(InventoryRules, AgreeWithAModelThatMovesOneUnitAtATime) {
     const int32_t item = any_item();
     const Deal deal{.take = any_list(), .give = any_list(), .must_fit = random() % 2 == 0};
     const auto kind = random() % 6;
-    const bool allowed = kind == 0 ? next.Wear(item) : kind == 1 ? next.TakeOff(item) : next.Do(deal);
+    const bool allowed = kind == 0   ? next.Wear(item)
+                         : kind == 1 ? next.TakeOff(item)
+                                     : next.Do(deal);
     const absl::Status status = kind == 0   ? player.Wear(item)
                                 : kind == 1 ? player.TakeOff(item)
                                             : player.Do(deal);

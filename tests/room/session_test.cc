@@ -117,6 +117,41 @@ TEST_F(Sessions, AnAnswerForAnEarlierConnectionIsNotSentToTheNewOne) {
   }
 }
 
+TEST_F(Sessions, ChangingRoomsRefreshesNeitherManaNorCooldowns) {
+  Client ada = Enter(ada_);
+  ASSERT_OK(ada.Act(input::Cast(kPray)));
+  ASSERT_OK(ada.Act(input::Cast(kShout)));
+  const auto come_back = [&] {
+    Must(ada.Call(input::Leave()));
+    Must(ada.Join());
+  };
+  come_back();
+  EXPECT_THAT(ada.Act(input::Cast(kShout)), IsRefused(REASON_NOT_ENOUGH_MP));
+  EXPECT_THAT(ada.Act(input::Cast(kPray)), IsRefused(REASON_ON_COOLDOWN));
+
+  room::v1::JoinRoomRequest duel;
+  duel.set_mode("duel");
+  ASSERT_OK(ada.Join(duel));
+  come_back();
+  Travel(ada, DIRECTION_UP);
+  EXPECT_THAT(ada.Act(input::Cast(kPray)), IsRefused(REASON_ON_COOLDOWN));
+}
+
+// If it waited, the first connection could give up the seat under it.
+TEST_F(Sessions, ASeatedPlayersSecondJoinWaitsForNoService) {
+  const Client first = Enter(ada_);
+  service(Service::kInventory).Kill();
+  service(Service::kQuest).Kill();
+  EXPECT_OK(Must(Client::Connect(OptionsFor(ada_))).Join());
+}
+
+TEST_F(Sessions, OnlySoManyInputsWaitBehindAJoin) {
+  service(Service::kQuest).Kill();
+  Client ada = Must(Client::Connect(OptionsFor(ada_)));
+  for (int join = 0; join < 130; ++join) ada.Send(input::Join(ada.token()));
+  EXPECT_THAT(ada.WaitForEnd(), IsRefused(REASON_RATE_LIMITED));
+}
+
 TEST_F(Sessions, F3ADroppedPlayerLetsGoAtOnceAndLosesTheSeatLater) {
   Client bo = Enter(bo_);
   Client ada = Enter(ada_);

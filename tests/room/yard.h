@@ -27,6 +27,7 @@ using enum quest::v1::QuestState;
 inline constexpr NpcId kKeeper{1};
 inline constexpr SkillId kWhack{1};
 inline constexpr SkillId kShout{2};
+inline constexpr SkillId kPray{3};
 inline constexpr ItemId kHoe{1};
 inline constexpr ItemId kTea{201};
 inline constexpr ItemId kRoot{300};

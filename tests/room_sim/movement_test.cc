@@ -170,6 +170,24 @@ TEST(Arrival, ABadCellMeansTheStartAndATakenOneItsNeighbour) {
   EXPECT_EQ(scene.Me('D').hp(), 100);
 }
 
+TEST(Arrival, LeavingAndComingBackGainsNoSpeed) {
+  const std::string corridor = "A" + std::string(60, '.');
+  Scene staying(corridor);
+  Scene hopping(corridor);
+  for (int tick = 0; tick < 40; ++tick) {
+    for (Scene* scene : {&staying, &hopping}) {
+      scene->Send('A', "move: DIRECTION_RIGHT");
+      scene->Tick();
+    }
+    const Arrival back = {.cell = hopping.At('A'),
+                          .vitals = VitalsOf(hopping.world(), hopping['A'].id)};
+    hopping.Leave('A');
+    hopping.Join('A', back);
+  }
+  EXPECT_LT(staying.At('A').x, 30);
+  EXPECT_EQ(hopping.At('A'), staying.At('A'));
+}
+
 TEST(World, RefusesAnUnknownMapOrMode) {
   ASSERT_OK_AND_ASSIGN(const content::ContentPtr content, ContentOf("..", {}));
   EXPECT_THAT(MakeWorld(content, PlaceId(9), 1), IsRefused(REASON_UNKNOWN_PLACE));

@@ -30,6 +30,8 @@ absl::StatusOr<v1::ClientFrame> DecodeFrame(absl::string_view bytes, Encoding en
   } else if (!frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     return Refuse(REASON_MALFORMED_FRAME, "the frame is not a ClientFrame in binary protobuf");
   }
+  // They take several times their size in memory while the input waits.
+  frame.DiscardUnknownFields();
   return frame;
 }
 

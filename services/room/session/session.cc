@@ -13,6 +13,7 @@ namespace {
 constexpr int kInputsPerSecond = 100;
 // A stalled network delivers several seconds of honest inputs at once.
 constexpr absl::Duration kBurst = absl::Seconds(4);
+constexpr size_t kMaxDeferred = 128;
 
 constexpr absl::Duration kTimeToIdentify = absl::Seconds(10);
 // A player may look at a menu between rooms.
@@ -53,6 +54,9 @@ bool Session::TakeAllowance() {
 
 void Session::Handle(v1::ClientFrame frame) {
   if (connection_.closing()) return;
+  if (waiting_ && deferred_.size() >= kMaxDeferred) {
+    return Close(Refuse(REASON_RATE_LIMITED, kMaxDeferred, " inputs already wait for a join"));
+  }
   if (waiting_) return deferred_.push_back(std::move(frame));
   if (frame.input_case() == v1::ClientFrame::INPUT_NOT_SET) {
     return Reply(frame.seq(), Refuse(REASON_MALFORMED_FRAME, "the frame holds no known input"));

@@ -46,6 +46,15 @@ void RegainMp(World& world, Player& player) {
   player.mp = static_cast<int32_t>(std::min<int64_t>(player.mp + gain, player.max_mp));
 }
 
+// Without this, changing rooms would be a way around speed and cooldowns.
+void ResumeWaits(const World& world, Player& player, const Vitals& vitals) {
+  const Time left_at = world.now - vitals.age;
+  if (vitals.next_step_at != Time::min()) player.next_step_at = left_at + vitals.next_step_at;
+  player.cooldowns = vitals.cooldowns;
+  for (Cooldown& cooldown : player.cooldowns) cooldown.ready_at += left_at;
+  player.next_regen_at = world.now + std::chrono::seconds(1);
+}
+
 }  // namespace
 
 absl::StatusOr<EntityId> AddPlayer(World& world, Arrival arrival) {
@@ -68,6 +77,7 @@ absl::StatusOr<EntityId> AddPlayer(World& world, Arrival arrival) {
     body.look.hp = std::min(arrival.vitals->hp, body.look.max_hp);
     player.mp = std::clamp(arrival.vitals->mp, 0, player.max_mp);
   }
+  if (arrival.vitals) ResumeWaits(world, player, *arrival.vitals);
   if (!died && arrival.cell && world.map->IsPlayable(*arrival.cell)) {
     Teleport(world, player, NearestStandingCell(world, *arrival.cell, body.audience, body.id));
   } else {
@@ -113,7 +123,14 @@ Cell CellOf(const World& world, EntityId player) { return PlayerOf(world, player
 
 Vitals VitalsOf(const World& world, EntityId id) {
   const Player& player = PlayerOf(world, id);
-  return {player.body->look.hp, player.mp};
+  Vitals vitals{.hp = player.body->look.hp, .mp = player.mp, .cooldowns = player.cooldowns};
+  if (player.next_step_at != Time::min()) vitals.next_step_at = player.next_step_at - world.now;
+  for (Cooldown& cooldown : vitals.cooldowns) cooldown.ready_at -= world.now;
+  return vitals;
+}
+
+bool IsTravelling(const World& world, EntityId player) {
+  return PlayerOf(world, player).travelling;
 }
 
 void RefreshStats(World& world, Player& player) {

@@ -21,9 +21,15 @@ struct Gear {
   std::vector<ItemId> worn;
 };
 
+// What a player takes from one room of the world to the next, so that leaving refreshes nothing.
 struct Vitals {
   int32_t hp = 0;
   int32_t mp = 0;
+  // These times count from the moment of leaving.
+  Time next_step_at = Time::min();
+  std::vector<Cooldown> cooldowns;
+  // How long ago that was.
+  Time age{};
 };
 
 struct Arrival {
@@ -58,6 +64,7 @@ void CancelTravel(World& world, EntityId player);
 
 Cell CellOf(const World& world, EntityId player);
 Vitals VitalsOf(const World& world, EntityId player);
+bool IsTravelling(const World& world, EntityId player);
 
 // For the other systems.
 
