@@ -117,7 +117,7 @@ TEST_P(Room, TheQuestServiceJudgesErrandsByWhereThePlayerStands) {
   EXPECT_THAT(ada.Call(input::Talk(NpcId(4))), IsRefused(REASON_OUT_OF_REACH));
   EXPECT_THAT(ada.Call(input::Talk(NpcId(99))), IsRefused(REASON_UNKNOWN_NPC));
   EXPECT_THAT(ada.Call(input::Abandon(QuestId(1))), IsRefused(REASON_QUEST_NOT_ACTIVE));
-  EXPECT_THAT(ada.Call(input::Accept(NpcId(3), QuestId(1))), IsRefused(REASON_OUT_OF_REACH));
+  EXPECT_THAT(ada.Call(input::Accept(NpcId(4), QuestId(1))), IsRefused(REASON_OUT_OF_REACH));
   EXPECT_THAT(ada.view().quests(), testing::IsEmpty());
 }
 
