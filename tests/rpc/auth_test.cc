@@ -42,10 +42,16 @@ TEST_F(Auth, ServicesThatStartAtOnceShareOnePrivateKey) {
 }
 
 TEST_F(Auth, TheNewestKeySignsAndOlderOnesStillVerify) {
+  const std::string older = tokens_->ForPlayer(ada_);
+  const TempDir only_newest;
+  only_newest.Write("10.key", std::string(32, 'k'));
   keys_.Write("10.key", std::string(32, 'k'));
-  const auto both = Must(Tokens::Open(keys_.path()));
-  EXPECT_OK(both->Verify(tokens_->ForPlayer(ada_)));
-  EXPECT_THAT(tokens_->Verify(both->ForPlayer(ada_)), IsRefused(REASON_TOKEN_INVALID));
+  keys_.Write("9.key", std::string(32, 'j'));
+  const auto all = Must(Tokens::Open(keys_.path()));
+  const auto newest = Must(Tokens::Open(only_newest.path()));
+  EXPECT_OK(all->Verify(older));
+  EXPECT_OK(newest->Verify(all->ForPlayer(ada_)));
+  EXPECT_THAT(newest->Verify(older), IsRefused(REASON_TOKEN_INVALID));
 }
 
 TEST_F(Auth, AShortKeyIsAnErrorAndIsLeftAlone) {
