@@ -30,6 +30,7 @@ absl::StatusOr<std::unique_ptr<Game>> Game::Start(const Options& options,
       return process::SystemError("write " + name, errno);
     }
   }
+  stack.flags.insert(stack.flags.begin(), {"--log-level", "warning"});
   stack.program = MadangCommand();
   stack.data = folder / "data";
   stack.content = {folder / "content"};

@@ -35,10 +35,14 @@ ContentFiles ContentFor(const Shape& shape) {
            R"({"maps": [{"id": 1, "creaturesBlock": false}], "rules": {"viewRange": $0}})",
            shape.view_range)}};
   if (shape.seats) {
+    // No bot says that it is ready, so the first phase outlasts any run.
     files["ModeData.json"] = absl::Substitute(
         R"({"modes": [{"name": "$0", "mapId": 1, "minPlayers": 1, "maxPlayers": $1,
                        "roles": [{"name": "Walker"}], "lateRole": "Walker",
-                       "phases": [{"name": "Stroll", "seconds": 86400}]}]})",
+                       "phases": [{"name": "Stroll", "seconds": 86400},
+                                  {"name": "Round", "seconds": 0, "deal": [{"role": "Walker"}],
+                                   "winnerAtDeadline": "Walker"},
+                                  {"name": "Result", "seconds": 0}]}]})",
         kMode, *shape.seats);
   }
   return files;

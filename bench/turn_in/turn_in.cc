@@ -148,9 +148,9 @@ class Rounds {
 };
 
 absl::StatusOr<Figures> MeasureTurnIns(const Options& options) {
-  ASSIGN_OR_RETURN(const auto game, Game::Start(options, Content(),
-                                                {.services = {Service::kQuest, Service::kInventory},
-                                                 .flags = {"--log-level", "warning"}}));
+  ASSIGN_OR_RETURN(
+      const auto game,
+      Game::Start(options, Content(), {.services = {Service::kQuest, Service::kInventory}}));
   ASSIGN_OR_RETURN(std::string token, game->stack().ServiceToken());
   Rounds rounds(game->stack(), std::move(token), options.players.value_or(kTurnInPlayers));
   RETURN_IF_ERROR(rounds.PlayFor(options.warm_up).status());

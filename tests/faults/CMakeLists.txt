@@ -1,5 +1,6 @@
 madang_test(faults_test
-  client
+  bot
+  PkgConfig::JSONCPP
   inventory_grpc
   migrations
   quest_grpc

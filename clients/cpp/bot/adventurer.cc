@@ -77,6 +77,7 @@ absl::Status Adventurer::Pursue(absl::string_view errand, absl::FunctionRef<bool
   std::string last_refusal;
   while (true) {
     RETURN_IF_ERROR(client_.Poll());
+    narrator_.CatchUp();
     if (content_.FindMap(walker_.here().map) == nullptr) {
       return absl::NotFoundError("the server runs other content than the bot has read");
     }

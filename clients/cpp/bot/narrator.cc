@@ -102,6 +102,7 @@ std::string PlainText(absl::string_view text) {
 }
 
 void Narrator::Heading(absl::string_view text) {
+  CatchUp();
   out_ << '\n';
   Line("", text);
 }
@@ -128,8 +129,13 @@ void Narrator::Witness(const client::Replica& view, const room::v1::ServerFrame&
   }
   for (const auto& progress : frame.quests()) WitnessProgress(view, progress);
   if (frame.inventory().level() > view.inventory().level()) {
-    Say(absl::StrCat("★ Level ", frame.inventory().level(), "!"));
+    untold_.push_back(absl::StrCat("★ Level ", frame.inventory().level(), "!"));
   }
+}
+
+void Narrator::CatchUp() {
+  for (const std::string& line : untold_) Say(line);
+  untold_.clear();
 }
 
 void Narrator::WitnessDeath(const client::Replica& view, const room::v1::Event& death) {
@@ -156,8 +162,8 @@ void Narrator::WitnessProgress(const client::Replica& view,
   for (int i = 0; i < std::min(progress.goals_size(), quest->goals_size()); ++i) {
     const quest::v1::GoalProgress& goal = progress.goals(i);
     if (goal.count() <= (i < before.size() ? before[i].count() : 0)) continue;
-    Say(absl::StrCat(Bar(goal.count(), goal.required()), " ", goal.count(), "/", goal.required(),
-                     " ", NameOf(content_, quest->goals(i))));
+    untold_.push_back(absl::StrCat(Bar(goal.count(), goal.required()), " ", goal.count(), "/",
+                                   goal.required(), " ", NameOf(content_, quest->goals(i))));
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include "clients/cpp/replica/replica.h"
 #include "libs/content/content.h"
@@ -41,7 +42,9 @@ class Narrator {
   void Quote(NpcId speaker, absl::string_view line);
 
   // Tells what `frame` changes in `view`, which has yet to apply it.
+  // Progress and levels wait for CatchUp, since they arrive before the reply that explains them.
   void Witness(const client::Replica& view, const room::v1::ServerFrame& frame);
+  void CatchUp();
 
  private:
   void Line(absl::string_view indent, absl::string_view text);
@@ -50,6 +53,7 @@ class Narrator {
 
   const content::Content& content_;
   std::ostream& out_;
+  std::vector<std::string> untold_;
   const absl::Time start_ = absl::Now();
 };
 
