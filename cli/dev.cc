@@ -52,7 +52,9 @@ void PrintReady(local::Stack& stack, const DevOptions& options) {
   if (madang.find('/') == std::string::npos) madang = "./" + madang;
   const std::string data =
       options.stack.data == Locator().data ? "" : " --data " + ShellWord(stack.data());
-  std::cout << "\nTry these in another terminal, from this folder:\n"
+  std::cout << "\nOpen http://localhost:" << local::HttpPort(stack.port())
+            << " in a browser to play.\n"
+            << "\nTry these in another terminal, from this folder:\n"
             << "  " << madang << " play" << data << "  # a bot plays the game\n"
             << "  " << madang << " token service" << data << "  # a token for gRPC calls\n"
             << "  " << madang << " audit" << data << "  # checks every balance and reward\n"

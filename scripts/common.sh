@@ -57,6 +57,14 @@ install_tool() {
 # have_tool PROGRAM: succeeds if it is in PATH, or could be installed.
 have_tool() { command -v "$1" >/dev/null || install_tool "$1"; }
 
+# install_browser: Debian's Chromium, and Playwright from PyPI in build/python.
+install_browser() {
+  install_lists browser && command -v chromium >/dev/null &&
+    /usr/bin/python3 -m venv "$root/build/python" &&
+    "$root/build/python/bin/pip" install --quiet --disable-pip-version-check \
+      --requirement "$root/tests/browser/requirements.txt" >&2
+}
+
 # skip WHAT WHY: says so. CI must run everything, so there it is a failure.
 skip() {
   say "SKIPPED: $1, because $2."

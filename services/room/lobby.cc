@@ -93,6 +93,7 @@ absl::StatusOr<Room*> Lobby::FindByCode(const std::string& code) {
 Room* Lobby::Open(sim::World world, v1::RoomInfo info, bool open_to_all) {
   const RoomId id(++rooms_opened_);
   info.set_map_id(world.map->id().value());
+  info.set_content_version(world.content->version());
   Entry entry{Room(id, std::move(world), std::move(info)), open_to_all};
   return &rooms_.emplace(id, std::move(entry)).first->second.room;
 }

@@ -13,6 +13,7 @@
 #include "libs/telemetry/metrics.h"
 #include "migrations/migrations.h"
 #include "services/room/node.h"
+#include "services/room/pages/pages.h"
 #include "services/room/support/service.h"
 #include "services/room/transport/grpc_service.h"
 #include "services/room/transport/http.h"
@@ -32,7 +33,11 @@ HttpResponse Metrics(const auth::Tokens& tokens, const HttpRequest& request) {
 // Every path but the WebSocket's and the gateway's.
 HttpResponse Answer(const auth::Tokens& tokens, const HttpRequest& request) {
   if (request.method == "GET" && request.path == "/metrics") return Metrics(tokens, request);
-  return {404, "This port serves the WebSocket /play, POST /v1/SERVICE/METHOD and GET /metrics.\n"};
+  std::optional<HttpResponse> page = FindPage(request.path);
+  if (request.method == "GET" && page) return *std::move(page);
+  return {404,
+          "This port serves the game at /, the WebSocket /play, POST /v1/SERVICE/METHOD and GET "
+          "/metrics.\n"};
 }
 
 std::string GrpcAddress(const Options& options) {
@@ -52,7 +57,9 @@ struct Server::Parts {
              {options.content, options.database_url, redis,
               static_cast<size_t>(options.max_players)}),
         sessions{loop, *options.tokens, node},
-        service(sessions, {options.public_grpc_address, options.public_websocket_url}),
+        client_content(*options.content),
+        service(sessions, {options.public_grpc_address, options.public_websocket_url},
+                client_content),
         support({options.database_url, redis, quest, inventory, options.tokens}),
         gateway({options.gateway, options.origins, options.tokens, quest, inventory,
                  rpc::Connect(GrpcAddress(options))}) {}
@@ -69,6 +76,7 @@ struct Server::Parts {
   Loop loop;
   Node node;
   SessionContext sessions;
+  ClientContent client_content;
   GrpcService service;
   support::Service support;
   Gateway gateway;

@@ -66,6 +66,9 @@ class Respeller {
     return text;
   }
 
+  // The sample's one client field reaches clients as written, so its case is part of its meaning.
+  std::string RecaseKey(const std::string& key) { return key == "look" ? key : Recase(key); }
+
   std::string Gap() {
     return std::array{"", " ", "\n", "\t", "/* \"}, */", "// 메모 ]\n"}[random_() % 6];
   }
@@ -75,7 +78,7 @@ class Respeller {
       std::vector<std::string> parts;
       for (auto child = value.begin(); child != value.end(); ++child) {
         const std::string key =
-            value.isObject() ? '"' + Recase(child.name()) + '"' + Gap() + ':' : "";
+            value.isObject() ? '"' + RecaseKey(child.name()) + '"' + Gap() + ':' : "";
         parts.push_back(Gap() + key + Gap() + Write(*child));
       }
       if (value.isObject()) std::ranges::shuffle(parts, random_);

@@ -41,6 +41,19 @@ grpc::ServerUnaryReactor* GrpcService::JoinRoom(grpc::CallbackServerContext* cal
   return rpc::Serve(call, context_.tokens, rpc::Access::kPlayer, *request, body);
 }
 
+grpc::ServerUnaryReactor* GrpcService::GetContent(grpc::CallbackServerContext* call,
+                                                  const v1::GetContentRequest* request,
+                                                  v1::GetContentResponse* response) {
+  const auto body = [&](const auth::Caller&, const rpc::Reply& reply) -> absl::Status {
+    // Any token will do, whoever it is for.
+    RETURN_IF_ERROR(rpc::Authenticate(*call, context_.tokens).status());
+    content_.Answer(*request, *response);
+    reply.Finish(absl::OkStatus());
+    return absl::OkStatus();
+  };
+  return rpc::Serve(call, context_.tokens, rpc::Access::kAnyone, *request, body);
+}
+
 grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* GrpcService::Play(
     grpc::CallbackServerContext* call) {
   const absl::StatusOr<auth::Caller> caller = rpc::Authenticate(*call, context_.tokens);

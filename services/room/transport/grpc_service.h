@@ -8,6 +8,7 @@
 
 #include "madang/room/v1/room_service.grpc.pb.h"
 #include "services/room/session/session.h"
+#include "services/room/transport/client_content.h"
 
 namespace madang::room {
 
@@ -20,10 +21,11 @@ struct PublicAddress {
 // `Play` is served raw, so that a frame that does not parse gets a refusal like any other.
 class GrpcService final
     : public v1::RoomService::WithCallbackMethod_Login<v1::RoomService::WithCallbackMethod_JoinRoom<
-          v1::RoomService::WithRawCallbackMethod_Play<v1::RoomService::Service>>> {
+          v1::RoomService::WithCallbackMethod_GetContent<
+              v1::RoomService::WithRawCallbackMethod_Play<v1::RoomService::Service>>>> {
  public:
-  GrpcService(const SessionContext& context, PublicAddress address)
-      : context_(context), address_(std::move(address)) {}
+  GrpcService(const SessionContext& context, PublicAddress address, const ClientContent& content)
+      : context_(context), address_(std::move(address)), content_(content) {}
 
   grpc::ServerUnaryReactor* Login(grpc::CallbackServerContext* call,
                                   const v1::LoginRequest* request,
@@ -33,12 +35,17 @@ class GrpcService final
                                      const v1::JoinRoomRequest* request,
                                      v1::JoinRoomResponse* response) override;
 
+  grpc::ServerUnaryReactor* GetContent(grpc::CallbackServerContext* call,
+                                       const v1::GetContentRequest* request,
+                                       v1::GetContentResponse* response) override;
+
   grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* Play(
       grpc::CallbackServerContext* call) override;
 
  private:
   const SessionContext context_;
   const PublicAddress address_;
+  const ClientContent& content_;
 };
 
 }  // namespace madang::room

@@ -1,0 +1,23 @@
+import {el} from './dom.js';
+
+const KEYS = [
+  ['Arrows or WASD', 'Walk, or move between buttons'],
+  ['Space', 'Talk, pick up, grab, use or attack, as the prompt says'],
+  ['1 to 9', 'Use a skill'],
+  ['G', 'Put down what you hold'],
+  ['Enter', 'Chat'],
+  ['Esc', 'Close'],
+];
+
+/** @type {import('./sheet.js').Page} */
+export const HELP = {
+  title: 'How to play',
+  render: () => [
+    el(
+      'p.story',
+      'Someone with a ! overhead has a quest for you, and a green ? means that a reward is waiting. ',
+      'Click or tap the map to walk there, or someone to talk to them. Rings of light lead to other places.',
+    ),
+    el('ul.rows.keys', ...KEYS.map(([keys, effect]) => el('li.row', el('kbd', keys), effect))),
+  ],
+};

@@ -1,0 +1,249 @@
+import {Connection} from './connection.js';
+import {fetchContent} from './content.js';
+import {call} from './gateway.js';
+import {Refusal} from './refusal.js';
+import {Replica} from './replica.js';
+import {Walker} from './walker.js';
+
+/** @typedef {import('./content.js').Content} Content */
+/** @typedef {import('./types.js').Input} Input */
+/** @typedef {import('./types.js').RoomRequest} RoomRequest */
+/** @typedef {import('./types.js').ServerFrame} ServerFrame */
+/** @typedef {() => Promise<{playerId: string, token: string}>} Login */
+/**
+ * @typedef {object} Options
+ * @property {string} server Such as "http://localhost:7403".
+ * @property {Login} login Called before each connection, so that a token is never stale.
+ * @property {string} [name] The display name.
+ * @property {RoomRequest} [room] By default the seat that the player has, or the world.
+ * @property {Content} [content] Saves the download, if it is current.
+ */
+/**
+ * @typedef {object} Events
+ * @property {ServerFrame} frame It has been applied to `view`.
+ * @property {import('./types.js').Event} event Damage, a cast, chat and the like.
+ * @property {Refusal} refusal Of an input given to `send`.
+ * @property {Content} content The server has reloaded it.
+ * @property {Refusal | undefined} status It has changed, for this reason.
+ */
+
+const PASSING_TROUBLES = new Set([
+  'UNAVAILABLE',
+  'SHUTTING_DOWN',
+  'BUSY',
+  'ROOM_FULL',
+  'TOO_SLOW',
+  'RATE_LIMITED',
+  'HANDSHAKE_TIMEOUT',
+  'TOKEN_EXPIRED',
+]);
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 4000;
+
+/** A secret for `deviceLogin`. Whoever has it is the player, so make it once and keep it. */
+export function newDeviceSecret() {
+  return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
+}
+
+/**
+ * @param {string} server
+ * @param {string} deviceSecret
+ * @returns {Login}
+ */
+export function deviceLogin(server, deviceSecret) {
+  return () => call(server, 'madang.room.v1.RoomService/Login', {deviceSecret});
+}
+
+/** One player in the game. It connects again by itself after a drop. */
+export class Client {
+  view = new Replica();
+  walker = new Walker(this);
+  /** @type {'connecting' | 'playing' | 'closed'} */
+  status = 'connecting';
+
+  #options;
+  #token;
+  /** @type {Connection | undefined} */
+  #connection;
+  #fetchingContent = false;
+  #listeners = new EventTarget();
+
+  /**
+   * Resolves with the player in its room. Rejects with a Refusal.
+   * @param {Options} options
+   */
+  static async start(options) {
+    const {playerId, token} = await options.login();
+    const content = await fetchContent(options.server, token, options.content);
+    const client = new Client(options, playerId, token, content);
+    await client.#connect(options.room ?? {});
+    return client;
+  }
+
+  /**
+   * @private
+   * @param {Options} options
+   * @param {string} playerId
+   * @param {string} token
+   * @param {Content} content
+   */
+  constructor(options, playerId, token, content) {
+    this.#options = options;
+    this.#token = token;
+    this.playerId = playerId;
+    this.content = content;
+  }
+
+  /** The room's map. It is undefined for a moment after a reload that added it. */
+  get map() {
+    return this.content.maps.get(this.view.room.mapId ?? 0);
+  }
+
+  /** The room's match mode; undefined in the world. */
+  get mode() {
+    return this.content.modes.get(this.view.room.mode ?? '');
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(detail: Events[Name]) => void} listener
+   */
+  on(name, listener) {
+    this.#listeners.addEventListener(name, (event) =>
+      listener(/** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /**
+   * Returns the input's `seq`, or drops it while the client is not playing.
+   * @param {Input} input
+   */
+  send(input) {
+    return this.status === 'playing' ? this.#connection?.send(input) : undefined;
+  }
+
+  /**
+   * For the inputs that are always answered. Rejects with a Refusal.
+   * @param {Input} input
+   */
+  async ask(input) {
+    if (this.status === 'playing' && this.#connection) return this.#connection.ask(input);
+    throw new Refusal('UNAVAILABLE', 'there is no connection');
+  }
+
+  /**
+   * Moves to a match room.
+   * @param {RoomRequest} room
+   */
+  async join(room) {
+    await this.ask({join: {room}});
+  }
+
+  /** Gives up the seat in a match, for the place where the player last stood in the world. */
+  async returnToWorld() {
+    await this.ask({leave: {}});
+    this.#connection?.close();
+    await this.#reconnect();
+  }
+
+  /**
+   * Leaves the game for good.
+   * @param {Refusal} [why]
+   */
+  close(why) {
+    this.send({leave: {}});
+    this.#connection?.close();
+    this.walker.stop();
+    this.#setStatus('closed', why);
+  }
+
+  /** @param {RoomRequest} room */
+  async #connect(room) {
+    const {server, name} = this.#options;
+    const seat = await call(
+      server,
+      'madang.room.v1.RoomService/JoinRoom',
+      {...room, name},
+      this.#token,
+    );
+    try {
+      await this.#claimSeat(seat.websocketUrl);
+    } catch (why) {
+      if (!(why instanceof Refusal) || why.reason !== 'UNAVAILABLE') throw why;
+      // Behind a tunnel or a forwarded port, the node does not know its own address.
+      await this.#claimSeat(new URL('/play', server).href.replace('http', 'ws'));
+    }
+  }
+
+  /** @param {string} url */
+  async #claimSeat(url) {
+    if (this.status === 'closed') return;
+    const connection = new Connection(url, {
+      frame: (frame) => this.#apply(frame),
+      refusal: (why) => this.#emit('refusal', why),
+      end: (why) => this.status === 'playing' && this.#reconnect(why),
+    });
+    this.#connection = connection;
+    await connection.ask({join: {token: this.#token}}).catch((why) => connection.close(why));
+    if (connection.endedBy) throw connection.endedBy;
+    this.#setStatus('playing');
+  }
+
+  /** @param {Refusal} [why] Without one, the first try does not wait. */
+  async #reconnect(why) {
+    this.#setStatus('connecting', why);
+    for (let pause = FIRST_PAUSE_MS; !why || PASSING_TROUBLES.has(why.reason); pause *= 2) {
+      try {
+        if (why) {
+          // At a random time, so that the players of a restarted server do not all come at once.
+          const ms = Math.min(pause, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+          await new Promise((resolve) => setTimeout(resolve, ms));
+          this.#token = (await this.#options.login()).token;
+        }
+        if (this.status === 'closed') return;
+        return await this.#connect({});
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        why = error;
+      }
+    }
+    this.close(why);
+  }
+
+  /** @param {ServerFrame} frame */
+  #apply(frame) {
+    this.view.apply(frame, (event) => this.#emit('event', event));
+    this.walker.apply(frame);
+    if (frame.snapshot) this.#refreshContent();
+    this.#emit('frame', frame);
+  }
+
+  async #refreshContent() {
+    if (this.#fetchingContent || this.status === 'closed') return;
+    if (this.view.room.contentVersion === this.content.version) return;
+    this.#fetchingContent = true;
+    const known = this.content;
+    this.content = await fetchContent(this.#options.server, this.#token, known).catch(() => known);
+    this.#fetchingContent = false;
+    if (this.content !== known) this.#emit('content', this.content);
+    // The call may have failed, or have reached a node that has not reloaded yet.
+    setTimeout(() => this.#refreshContent(), LONGEST_PAUSE_MS);
+  }
+
+  /** @param {Client['status']} status @param {Refusal} [why] */
+  #setStatus(status, why) {
+    if (this.status === 'closed') return;
+    this.status = status;
+    this.#emit('status', why);
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} detail
+   */
+  #emit(name, detail) {
+    this.#listeners.dispatchEvent(new CustomEvent(name, {detail}));
+  }
+}
