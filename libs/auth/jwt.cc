@@ -107,6 +107,14 @@ absl::StatusOr<Caller> ReadCaller(const Json& claims, Role role, const std::stri
                 .starts = TimeAt(claims, "nbf").value_or(absl::InfinitePast()) - kClockLeeway};
 }
 
+absl::StatusOr<Caller> ReadOutsideCaller(const Json& claims, const Issuer& issuer) {
+  absl::StatusOr<Caller> caller =
+      ReadCaller(claims, Role::kPlayer, issuer.settings().player_prefix);
+  // A token that is dated ahead would outlive a device reset.
+  if (caller.ok()) caller->starts = std::max(caller->starts, caller->issued - kClockLeeway);
+  return caller;
+}
+
 absl::StatusOr<Caller> ReadOwnCaller(const Json& claims) {
   const std::string name = TextAt(claims, "role");
   const auto* role = std::ranges::find(kRoleNames, absl::string_view(name), &RoleName::name);
@@ -140,7 +148,7 @@ absl::StatusOr<Caller> DecodeJwt(absl::string_view token, const KeyRing& ring) {
   for (const auto& [id, issuer] : ring.issuers) {
     if (!IsSignedBy(*parts, issuer)) continue;
     if (HasAudience(parts->claims, issuer.settings().audience)) {
-      return ReadCaller(parts->claims, Role::kPlayer, issuer.settings().player_prefix);
+      return ReadOutsideCaller(parts->claims, issuer);
     }
     fault = "the token is for another audience";
   }

@@ -111,7 +111,8 @@ TEST_P(OutsideIssuer, IsHeldToItsNameItsAudienceAndItsTimes) {
         ClaimsWith("4000000000", R"("never")"), ClaimsWith(R"("42")", R"("")"),
         ClaimsWith(R"("42")", "42"), ClaimsWith("42", R"(4\u00002)"),
         ClaimsWith("42", std::string(200, 'a')), ClaimsWith("{", R"({"nbf":3999999999,)"),
-        std::string("[]"), std::string(1400, '[') + std::string(1400, ']'), std::string("{")}) {
+        ClaimsWith("{", R"({"iat":3999999999,)"), std::string("[]"),
+        std::string(1400, '[') + std::string(1400, ']'), std::string("{")}) {
     EXPECT_THAT(tokens_->Verify(server_.Sign(claims)), IsRefused(REASON_TOKEN_INVALID)) << claims;
   }
   EXPECT_THAT(tokens_->Verify(server_.Sign(ClaimsWith("4000000000", "-5"))),

@@ -43,9 +43,12 @@ TEST_F(Support, AnImportedPlayerIsPaidNothingAndPlaysOn) {
   EXPECT_EQ(Show(Must(game_.TurnIn("ada", kPatrol)).quests()), "2 COMPLETED 1/1 x41");
 }
 
-TEST_F(Support, AQuestThatIsReopenedPaysAgainUnderANewAttempt) {
+TEST_F(Support, AOneTimeQuestPaysAgainOnlyOnceItsHistoryIsCleared) {
   MakeReady(kHunt);
   ASSERT_OK(game_.TurnIn("ada", kHunt));
+  for (const char* state : {"READY", "ACTIVE"}) {
+    EXPECT_THAT(game_.Set("ada", Setting(kHunt, state)), IsRefused(REASON_QUEST_ALREADY_COMPLETED));
+  }
   ASSERT_OK(game_.Set("ada", Setting(kHunt, "ABANDONED", "times_completed: 0")));
   ASSERT_OK(game_.Accept("ada", kHunt));
   EXPECT_EQ(Show(Must(game_.Set("ada", Setting(kHunt, "READY"))).quests()), "1 READY 3/3");
@@ -62,6 +65,9 @@ TEST_F(Support, ADailyIsShutFromTheCompletionThatWasSet) {
   EXPECT_THAT(game_.Accept("ada", kPatrol), IsRefused(REASON_QUEST_NOT_DUE));
   ASSERT_OK(game_.Set("ada", Setting(kPatrol, "COMPLETED", "completed_time {seconds: 5}")));
   EXPECT_EQ(Show(Must(game_.Accept("ada", kPatrol)).quests()), "2 ACTIVE 0/1 x1");
+  // A new date for a completion is not another completion.
+  ASSERT_OK(game_.Set("ada", Setting(kPatrol, "COMPLETED", "completed_time {seconds: 6}")));
+  EXPECT_EQ(game_.Log("ada"), "2 COMPLETED 1/1 x1");
 }
 
 TEST_F(Support, OneBadSettingIsNamedAndNoneIsMade) {

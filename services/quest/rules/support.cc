@@ -41,9 +41,10 @@ absl::Status SetGoals(const Quest& quest, const v1::QuestSetting& setting, Entry
 absl::Status SetHistory(const v1::QuestSetting& setting, const Entry& before, absl::Time now,
                         Entry& entry) {
   const bool completed = setting.state() == QUEST_STATE_COMPLETED;
+  const bool only_redated = setting.has_completed_time() && before.times_completed > 0;
   if (setting.has_times_completed()) {
     entry.times_completed = setting.times_completed();
-  } else if (completed && before.state != QUEST_STATE_COMPLETED) {
+  } else if (completed && before.state != QUEST_STATE_COMPLETED && !only_redated) {
     ++entry.times_completed;
   }
   const int32_t least = completed ? 1 : 0;
@@ -89,6 +90,11 @@ absl::StatusOr<Entry> EntryAsSet(const Content& content, const v1::QuestSetting&
   }
   RETURN_IF_ERROR(SetGoals(*quest, setting, entry));
   RETURN_IF_ERROR(SetHistory(setting, before, now, entry));
+  if (entry.is_open() && entry.times_completed > 0 &&
+      quest->repeat() == content::v1::REPEAT_NEVER) {
+    return Refuse(REASON_QUEST_ALREADY_COMPLETED, "quest ", id.value(),
+                  " pays only once: to let it pay again, also set times_completed to 0");
+  }
   return entry;
 }
 
