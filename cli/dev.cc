@@ -36,7 +36,7 @@ absl::StatusOr<content::Settings> CheckContent(const content::LoadOptions& optio
 // `path` as a user would type it in the working folder.
 std::string ShellWord(const fs::path& path) {
   const std::string nearby = fs::proximate(path);
-  const std::string word = nearby.starts_with("..") ? path.string() : nearby;
+  std::string word = nearby.starts_with("..") ? path.string() : nearby;
   if (word.find_first_of(" \t\"'\\$`&|;<>()*?[]{}!#~") == std::string::npos) return word;
   return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
 }

@@ -44,7 +44,7 @@ absl::Status Client::Open() {
 absl::StatusOr<room::v1::LoginResponse> Client::Login(absl::string_view device_secret) {
   const ClientFrame request = input::Login(device_secret);
   if (Uses(Transport::kGrpc)) {
-    ASSIGN_OR_RETURN(const auto login, LoginByGrpc(link_options(), request.login()));
+    ASSIGN_OR_RETURN(auto login, LoginByGrpc(link_options(), request.login()));
     options_.token = login.token();
     // A stream's metadata is fixed when it opens.
     RETURN_IF_ERROR(Open());

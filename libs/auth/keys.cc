@@ -96,7 +96,7 @@ absl::StatusOr<KeyRing> LoadOrCreateKeys(const fs::path& folder) {
   if (error) return SystemError("make the keys folder " + folder.string(), error.value());
   ASSIGN_OR_RETURN(const KeyFiles files, ReadKeyFiles(folder));
   if (!files.empty()) return ParseKeyFiles(files);
-  const absl::Status written = WriteKeyFile(KeyPath(folder, 1), RandomSecret() + "\n");
+  absl::Status written = WriteKeyFile(KeyPath(folder, 1), RandomSecret() + "\n");
   if (!written.ok() && !absl::IsAlreadyExists(written)) return written;
   return LoadKeys(folder);
 }

@@ -21,7 +21,7 @@ constexpr size_t kMaxVerified = 8192;
 
 absl::StatusOr<std::shared_ptr<const Tokens>> Tokens::Open(const std::filesystem::path& keys_dir) {
   RETURN_IF_ERROR(LoadOrCreateKeys(keys_dir).status());
-  const std::shared_ptr<Tokens> tokens(new Tokens(std::filesystem::absolute(keys_dir)));
+  std::shared_ptr<Tokens> tokens(new Tokens(std::filesystem::absolute(keys_dir)));
   RETURN_IF_ERROR(tokens->Refresh());
   tokens->poller_ =
       RunEvery(kKeyPollPeriod, [self = tokens.get(), last = absl::Status()]() mutable {

@@ -1,5 +1,6 @@
 #include "clients/cpp/bot/match_bot.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <absl/time/clock.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "clients/cpp/walk/walker.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/path/direction.h"
 
 namespace madang::bot {
 namespace {
@@ -31,9 +33,14 @@ class MatchBot {
     const std::string& role = view().me().role();
     if (view().me().hp() == 0 || view().me().speed() == 0) return client_.Poll(kMoment);
 
-    const Entity* prey =
-        NearestPlayer([&](const Entity& other) { return Weapon(role, other.role()); });
+    const Entity* prey = NearestPlayer([&](const Entity& other) {
+      return !quarry_ || quarry_ == other.name() ? Weapon(role, other.role()) : nullptr;
+    });
     if (prey != nullptr) {
+      // A step round a wall may lose sight of it, or bring another nearer. A hunter that changed
+      // its mind then could step to and fro for ever.
+      quarry_ = prey->name();
+      heading_ = client::Destination{{walker_.here().map, CellOf(*prey)}};
       if (!walker_.IsAhead(CellOf(*prey))) return walker_.StepUpTo(CellOf(*prey));
       return client_.Act(input::Cast(SkillId(Weapon(role, prey->role())->id())));
     }
@@ -42,6 +49,7 @@ class MatchBot {
     const bool threatened = hunter && Distance(CellOf(*hunter), view().cell()) <= kTooNear;
     const bool hunts = std::ranges::any_of(
         mode_.roles(), [&](const auto& other) { return Weapon(role, other.name()) != nullptr; });
+    if (hunts) NoteSearched();
     // A hunter searches on and on. The others find one place, and leave it only when they must.
     const bool arrived = heading_ && heading_->Includes(walker_.here());
     if (arrived && !hunts && !threatened) return client_.Poll(kMoment);
@@ -54,6 +62,7 @@ class MatchBot {
 
   absl::Status GetReady() {
     heading_.reset();
+    searched_.clear();
     if (std::exchange(ready_for_, view().match().round()) == view().match().round()) {
       return client_.Poll(kMoment);
     }
@@ -88,13 +97,23 @@ class MatchBot {
     });
   }
 
-  // Any cell that can be walked to, and that lies nearer to the player than to `hunter`.
+  // Choosing among all cells would come to a nook only by rare luck.
+  void NoteSearched() {
+    for (const Cell step : path::kSteps) searched_.insert(view().cell() + step);
+  }
+
+  // Any cell that can be walked to, has not been searched, and lies nearer to the player than to
+  // `hunter`.
   void ChooseHeading(const Entity* hunter) {
     const Cell here = view().cell();
     const std::optional<Cell> cell = walker_.map().PickCell({}, random_(), [&](Cell there) {
-      return there != here && (!hunter || Distance(there, here) < Distance(there, CellOf(*hunter)));
+      return there != here && !searched_.contains(there) &&
+             (!hunter || Distance(there, here) < Distance(there, CellOf(*hunter)));
     });
     heading_.reset();
+    quarry_.reset();
+    if (!cell) searched_.clear();
+    if (cell) searched_.insert(*cell);
     if (cell && client::FindPath(walker_.map(), here, *cell, 0))
       heading_ = client::Destination{{walker_.here().map, *cell}};
   }
@@ -105,6 +124,9 @@ class MatchBot {
   client::Walker walker_;
   std::minstd_rand random_{std::random_device()()};
   std::optional<client::Destination> heading_;
+  // Whom it chases, until it has been to where they were last seen.
+  std::optional<std::string> quarry_;
+  absl::flat_hash_set<Cell> searched_;
   std::optional<uint32_t> ready_for_;
 };
 
@@ -122,7 +144,7 @@ absl::Status PlayMatch(client::Client& client, const content::Content& content,
     }
     // The phase may change under any input, so a refusal is only news. A lost connection shows in
     // the poll.
-    const absl::Status moved = bot.Move();
+    absl::Status moved = bot.Move();
     if (!moved.ok() && ReasonOf(moved) == REASON_UNSPECIFIED && !absl::IsNotFound(moved))
       return moved;
     if (!done()) RETURN_IF_ERROR(client.Poll(moved.ok() ? absl::ZeroDuration() : kMoment));

@@ -47,7 +47,7 @@ absl::Status EraseIn(absl::string_view service, const std::shared_ptr<grpc::Chan
   Stub stub(channel);
   Request request;
   request.set_player_id(player.value());
-  const absl::Status status = rpc::Call(stub, method, request, token, kEraseTimeout).status();
+  absl::Status status = rpc::Call(stub, method, request, token, kEraseTimeout).status();
   if (status.ok()) return status;
   return Refuse(ReasonOf(status), "the player is shut out, but the ", service,
                 " service has not erased its part, so repeat the call: ", status.message());
