@@ -1,0 +1,1 @@
+madang_library(roster base operations_proto redis absl::random_random)

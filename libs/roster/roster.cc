@@ -1,0 +1,93 @@
+#include "libs/roster/roster.h"
+
+#include <absl/random/random.h>
+#include <absl/strings/str_cat.h>
+#include <absl/time/clock.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "libs/base/periodic.h"
+#include "libs/base/status_macros.h"
+#include "libs/base/times.h"
+
+namespace madang::roster {
+namespace {
+
+constexpr absl::Duration kRenewalPeriod = absl::Seconds(1);
+
+constexpr absl::string_view kExchange = R"(
+  local prefix, id, entry, lease_ms = unpack(ARGV)
+  redis.call('SET', prefix .. id, entry, 'PX', lease_ms)
+  redis.call('SADD', 'madang:nodes', id)
+  local entries = {}
+  for _, member in ipairs(redis.call('SMEMBERS', 'madang:nodes')) do
+    local listed = redis.call('GET', prefix .. member)
+    if listed then table.insert(entries, listed) else redis.call('SREM', 'madang:nodes', member) end
+  end
+  return entries)";
+
+std::string NewId() {
+  absl::BitGen random;
+  return absl::StrCat(absl::Hex(random(), absl::kZeroPad16));
+}
+
+}  // namespace
+
+Roster::Roster(redis::Address redis, const std::string& service)
+    : id_(NewId()), redis_(std::move(redis)) {
+  self_.set_id(id_);
+  self_.set_service(service);
+  *self_.mutable_start_time() = ToTimestamp(absl::Now());
+}
+
+Roster::~Roster() {
+  if (!renewing_.joinable()) return;
+  renewing_ = {};
+  // Without Redis, the lease runs out by itself.
+  redis_.Command({"DEL", absl::StrCat(kNodeKeyPrefix, id_)}).IgnoreError();
+}
+
+void Roster::Enlist(const std::string& address) {
+  Update([&](Node& node) { node.set_address(address); });
+  renewing_ = RunEvery(kRenewalPeriod, [this] { Exchange().IgnoreError(); });
+}
+
+Node Roster::self() const {
+  const std::lock_guard lock(mutex_);
+  return self_;
+}
+
+void Roster::Update(absl::FunctionRef<void(Node&)> change) {
+  const std::lock_guard lock(mutex_);
+  change(self_);
+}
+
+std::vector<Node> Roster::others() const {
+  const std::lock_guard lock(mutex_);
+  return others_;
+}
+
+absl::StatusOr<std::vector<Node>> Roster::Exchange() {
+  const std::lock_guard redis_lock(redis_mutex_);
+  ASSIGN_OR_RETURN(
+      const redis::Reply reply,
+      redis_.Command({"EVAL", kExchange, "0", kNodeKeyPrefix, id_, self().SerializeAsString(),
+                      absl::StrCat(absl::ToInt64Milliseconds(kLease))}));
+  std::vector<Node> nodes;
+  for (const redis::Reply& entry : reply.elements) {
+    Node node;
+    if (entry.text && node.ParseFromString(*entry.text)) nodes.push_back(std::move(node));
+  }
+  std::ranges::sort(nodes, {},
+                    [](const Node& node) { return std::tie(node.service(), node.id()); });
+
+  std::vector<Node> others = nodes;
+  std::erase_if(others, [this](const Node& node) { return node.id() == id_; });
+  const std::lock_guard lock(mutex_);
+  others_.swap(others);
+  return nodes;
+}
+
+}  // namespace madang::roster

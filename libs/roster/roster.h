@@ -1,0 +1,64 @@
+// Who is running. Each process keeps its own entry in Redis under a short lease, and writes it
+// again every second, so the roster comes back by itself after a flush. It only routes: nothing is
+// lost when it is wrong. Thread-safe.
+
+#pragma once
+
+#include <absl/functional/function_ref.h>
+#include <absl/status/statusor.h>
+#include <absl/time/time.h>
+
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "libs/redis/connection.h"
+#include "madang/operations/v1/node.pb.h"
+
+namespace madang::roster {
+
+using operations::v1::Node;
+
+// How long a process that has died stays listed.
+inline constexpr absl::Duration kLease = absl::Seconds(5);
+
+// With a node's id after it, the key that exists while the node is listed.
+inline constexpr absl::string_view kNodeKeyPrefix = "madang:node:";
+
+class Roster {
+ public:
+  // Gives this process an id and a start time. It is not listed before Enlist.
+  Roster(redis::Address redis, const std::string& service);
+  // Takes this process off the roster.
+  ~Roster();
+
+  // Lists this process, which must be serving at `address` by now.
+  void Enlist(const std::string& address);
+
+  const std::string& id() const { return id_; }
+  Node self() const;
+
+  // Changes this process's entry. Others see it within a second. Never waits for Redis.
+  void Update(absl::FunctionRef<void(Node&)> change);
+
+  // The other processes as they were at the last answer from Redis. Never waits for Redis.
+  std::vector<Node> others() const;
+
+  // Writes this process's entry now, and reads everyone's, by service and then by id. Blocks.
+  absl::StatusOr<std::vector<Node>> Exchange();
+
+ private:
+  const std::string id_;
+
+  mutable std::mutex mutex_;
+  Node self_;
+  std::vector<Node> others_;
+
+  std::mutex redis_mutex_;
+  redis::Connection redis_;
+
+  std::jthread renewing_;
+};
+
+}  // namespace madang::roster
