@@ -3,6 +3,8 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include <mutex>
+
 namespace madang {
 namespace {
 
@@ -19,9 +21,37 @@ prometheus::Counter& CounterMetric(const std::string& name, const std::string& h
   return prometheus::BuildCounter().Name(name).Help(help).Register(Metrics()).Add(labels);
 }
 
+prometheus::Gauge& GaugeMetric(const std::string& name, const std::string& help,
+                               const prometheus::Labels& labels) {
+  return prometheus::BuildGauge().Name(name).Help(help).Register(Metrics()).Add(labels);
+}
+
 prometheus::Histogram& HistogramMetric(const std::string& name, const std::string& help,
-                                       const std::vector<double>& bounds) {
-  return prometheus::BuildHistogram().Name(name).Help(help).Register(Metrics()).Add({}, bounds);
+                                       const std::vector<double>& bounds,
+                                       const prometheus::Labels& labels) {
+  return prometheus::BuildHistogram().Name(name).Help(help).Register(Metrics()).Add(labels, bounds);
+}
+
+prometheus::Gauge& QueueDepthMetric(const std::string& queue) {
+  return GaugeMetric("madang_queue_depth", "Jobs that wait or are under way.", {{"queue", queue}});
+}
+
+prometheus::Histogram& BatchSizeMetric(const std::string& batch) {
+  return HistogramMetric("madang_batch_size", "Jobs that shared one commit or one call.",
+                         {1, 2, 4, 8, 16, 32, 64, 128, 256}, {{"batch", batch}});
+}
+
+void ReportContentVersion(const std::string& version) {
+  static auto& family = prometheus::BuildGauge()
+                            .Name("madang_content_info")
+                            .Help("1, with the version of the content in use.")
+                            .Register(Metrics());
+  static std::mutex mutex;
+  static prometheus::Gauge* reported = nullptr;
+  const std::lock_guard lock(mutex);
+  if (reported != nullptr) family.Remove(reported);
+  reported = &family.Add({{"version", version}});
+  reported->Set(1);
 }
 
 std::string MetricsText() { return prometheus::TextSerializer().Serialize(Metrics().Collect()); }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <prometheus/counter.h>
+#include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/labels.h>
 
@@ -15,9 +16,20 @@ namespace madang {
 prometheus::Counter& CounterMetric(const std::string& name, const std::string& help,
                                    const prometheus::Labels& labels = {});
 
+prometheus::Gauge& GaugeMetric(const std::string& name, const std::string& help,
+                               const prometheus::Labels& labels = {});
+
 // `bounds` are the buckets' upper ends, rising.
 prometheus::Histogram& HistogramMetric(const std::string& name, const std::string& help,
-                                       const std::vector<double>& bounds);
+                                       const std::vector<double>& bounds,
+                                       const prometheus::Labels& labels = {});
+
+// The metrics that several parts feed.
+prometheus::Gauge& QueueDepthMetric(const std::string& queue);
+prometheus::Histogram& BatchSizeMetric(const std::string& batch);
+
+// Replaces the version that was reported before.
+void ReportContentVersion(const std::string& version);
 
 // Every metric, in Prometheus's text format.
 std::string MetricsText();
