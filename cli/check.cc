@@ -6,6 +6,8 @@
 #include <iostream>
 
 #include "cli/command.h"
+#include "libs/base/refusal.h"
+#include "libs/content/graph_text.h"
 #include "libs/content/load.h"
 
 namespace madang::cli {
@@ -18,6 +20,7 @@ struct CheckOptions {
   content::LoadOptions content;
   bool strict = false;
   bool json = false;
+  std::string graph;
 };
 
 int64_t Count(const content::Loaded& loaded, Severity severity) {
@@ -60,10 +63,28 @@ void PrintJson(const content::Loaded& loaded, bool passed) {
   std::cout << result << '\n';
 }
 
-int Check(const CheckOptions& options) {
+// Messages go to the other stream, so that the graph can be piped to a drawing tool.
+void PrintGraph(const content::Loaded& loaded, const std::string& format) {
+  for (const Diagnostic& diagnostic : loaded.diagnostics) {
+    std::cerr << diagnostic.ToString() << '\n';
+  }
+  if (loaded.content == nullptr) return;
+  std::cout << (format == "dot" ? ToDot(loaded.quests) : ToMermaid(loaded.quests));
+}
+
+absl::StatusOr<int> Check(const CheckOptions& options) {
+  const bool draws = !options.graph.empty();
+  if (draws && options.graph != "mermaid" && options.graph != "dot") {
+    return Refuse(REASON_INVALID_ARGUMENT, "--graph must be mermaid or dot");
+  }
+  if (draws && options.json) {
+    return Refuse(REASON_INVALID_ARGUMENT, "give either --graph or --json");
+  }
   const content::Loaded loaded = content::Load(options.content);
   const bool passed = options.strict ? loaded.diagnostics.empty() : loaded.content != nullptr;
-  if (options.json) {
+  if (draws) {
+    PrintGraph(loaded, options.graph);
+  } else if (options.json) {
     PrintJson(loaded, passed);
   } else {
     PrintText(loaded);
@@ -75,15 +96,17 @@ int Check(const CheckOptions& options) {
 
 Command CheckCommand() {
   const auto options = std::make_shared<CheckOptions>();
-  return {.name = "check",
-          .summary = "Check content, and whether its quests can be finished",
-          .flags = {{"folders", &options->content.folders,
-                     "Content folders; later ones override earlier ones"},
-                    {"--config", &options->content.config,
-                     "The config file (default: config.json, if there is one)"},
-                    {"--strict", &options->strict, "Fail on warnings too"},
-                    {"--json", &options->json, "Print the result as JSON"}},
-          .run = [options] { return Check(*options); }};
+  return {
+      .name = "check",
+      .summary = "Check content, and whether its quests can be finished",
+      .flags = {{"folders", &options->content.folders,
+                 "Content folders; later ones override earlier ones"},
+                {"--config", &options->content.config,
+                 "The config file (default: config.json, if there is one)"},
+                {"--strict", &options->strict, "Fail on warnings too"},
+                {"--json", &options->json, "Print the result as JSON"},
+                {"--graph", &options->graph, "Print the quest chain as a graph: mermaid or dot"}},
+      .run = [options] { return Check(*options); }};
 }
 
 }  // namespace madang::cli

@@ -16,14 +16,6 @@
 namespace madang::content {
 namespace {
 
-// A top-level key of a content file.
-struct Section {
-  const char* file;
-  const char* key;
-  const char* field;           // Of GameData.
-  const char* kind = nullptr;  // The `kind` of its entries.
-};
-
 constexpr Section kSections[] = {
     {"QuestData.json", "battles", "quests", "Battle"},
     {"QuestData.json", "collections", "quests", "Collection"},
@@ -141,6 +133,8 @@ void NoteUnknownFile(const std::string& name, Where file, Draft& draft) {
 }
 
 }  // namespace
+
+std::span<const Section> AllSections() { return kSections; }
 
 bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft) {
   std::map<std::string, std::string> seen;

@@ -10,6 +10,17 @@
 
 namespace madang::content {
 
+// A top-level key of a content file.
+struct Section {
+  const char* file;
+  const char* key;
+  const char* field;           // Of GameData.
+  const char* kind = nullptr;  // The `kind` of its entries.
+};
+
+// Those of one file stand together.
+std::span<const Section> AllSections();
+
 // Reads one folder's files over what the draft already holds. Returns false if none is content.
 bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft);
 

@@ -91,7 +91,8 @@ ContentPtr Finish(Draft& draft) {
   return std::make_shared<const Content>(draft.data, std::move(draft.grids));
 }
 
-void WarnOfUnfinishableQuests(const Content& content, Draft& draft) {
+// Warns of each quest that cannot be finished.
+QuestGraph AnalyzeQuests(const Content& content, Draft& draft) {
   const Reachability reachability(content, HasWorld(draft) ? Travel::kOnFoot : Travel::kAnywhere);
   for (const Quest& quest : draft.data.quests()) {
     const QuestId id(quest.id());
@@ -99,6 +100,7 @@ void WarnOfUnfinishableQuests(const Content& content, Draft& draft) {
     draft.report.Warn(draft.origins.Of(quest), LabelOf(quest),
                       " cannot be finished: ", reachability.WhyNot(id));
   }
+  return GraphOf(reachability);
 }
 
 absl::StatusOr<Grid> ParsePicture(absl::string_view picture) {
@@ -138,8 +140,8 @@ Loaded Load(const LoadOptions& options) {
   ReadFolders(folders, config.encodings, draft);
 
   const ContentPtr content = Finish(draft);
-  if (content != nullptr) WarnOfUnfinishableQuests(*content, draft);
-  return {content, config.settings, draft.report.List()};
+  QuestGraph quests = content != nullptr ? AnalyzeQuests(*content, draft) : QuestGraph();
+  return {content, config.settings, draft.report.List(), std::move(quests)};
 }
 
 absl::StatusOr<ContentPtr> ParseContent(absl::string_view json,

@@ -12,6 +12,7 @@
 
 #include "libs/content/content.h"
 #include "libs/content/diagnostic.h"
+#include "libs/content/quest_graph.h"
 
 namespace madang::content {
 
@@ -35,6 +36,8 @@ struct Loaded {
   Settings settings;
   // By file and line.
   std::vector<Diagnostic> diagnostics;
+  // Empty without content.
+  QuestGraph quests;
 
   // OK, or REASON_INVALID_ARGUMENT with each error on a line of its own.
   absl::Status status() const;

@@ -22,6 +22,8 @@ class Reachability {
   // `content` must outlive this.
   explicit Reachability(const Content& content, Travel travel = Travel::kOnFoot);
 
+  const Content& content() const { return content_; }
+
   bool CanFinish(QuestId quest) const { return finished_.contains(quest); }
 
   // The chain of causes: "it needs quest 2, which needs item 4, which nothing drops, sells or

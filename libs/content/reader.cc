@@ -44,7 +44,7 @@ void Reader::ReadObject(const Json::Value& object, Message& message, Scope scope
   for (const Member& member : JsonFile::MembersOf(object)) {
     const FieldDescriptor* field = FindField(type, member.key);
     if (field == nullptr) {
-      KeepUnknown(member, type, scope);
+      if (member.key != "$schema" || &object != &file_.root()) KeepUnknown(member, type, scope);
       continue;
     }
     const void* slot = field->real_containing_oneof();
