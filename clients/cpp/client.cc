@@ -5,6 +5,8 @@
 #include <google/protobuf/util/json_util.h>
 #include <sys/random.h>
 
+#include <utility>
+
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
@@ -57,12 +59,22 @@ absl::StatusOr<room::v1::LoginResponse> Client::Login(absl::string_view device_s
 
 absl::Status Client::Join(const room::v1::JoinRoomRequest& room) {
   const int snapshots = view_.snapshots();
-  RETURN_IF_ERROR(Call(input::Join(Uses(Transport::kGrpc) ? "" : options_.token, room)).status());
+  RETURN_IF_ERROR(Call(JoinInput(room)).status());
   return WaitUntil([&] { return view_.snapshots() > snapshots; });
+}
+
+ClientFrame Client::JoinInput(const room::v1::JoinRoomRequest& room) const {
+  return input::Join(Uses(Transport::kGrpc) ? "" : options_.token, room);
 }
 
 uint32_t Client::Send(ClientFrame input) {
   input.set_seq(++last_seq_);
+  if (input.has_join()) join_seq_ = last_seq_;
+  Write(input);
+  return last_seq_;
+}
+
+void Client::Write(const ClientFrame& input) {
   std::string message;
   if (Uses(Transport::kJsonWebSocket)) {
     CHECK(google::protobuf::util::MessageToJsonString(input, &message).ok());
@@ -70,7 +82,6 @@ uint32_t Client::Send(ClientFrame input) {
     message = input.SerializeAsString();
   }
   SendRaw(std::move(message));
-  return last_seq_;
 }
 
 void Client::SendRaw(std::string bytes) {
@@ -84,12 +95,19 @@ absl::StatusOr<Reply> Client::Call(ClientFrame input) {
 
 absl::Status Client::Act(ClientFrame input) {
   const uint32_t seq = Send(std::move(input));
-  RETURN_IF_ERROR(WaitUntil([&] { return view_.ack() >= seq || replies_.contains(seq); }));
-  return replies_.contains(seq) ? WaitForReply(seq).status() : absl::OkStatus();
+  const auto taken = [&] {
+    const uint32_t ack = seq <= left_behind_seq_ ? left_behind_ack_ : view_.ack();
+    return ack >= seq && !replies_.contains(seq);
+  };
+  RETURN_IF_ERROR(WaitUntil([&] { return taken() || IsSettled(seq); }));
+  return taken() ? absl::OkStatus() : WaitForReply(seq).status();
 }
 
 absl::StatusOr<Reply> Client::WaitForReply(uint32_t seq) {
-  RETURN_IF_ERROR(WaitUntil([&] { return replies_.contains(seq); }));
+  RETURN_IF_ERROR(WaitUntil([&] { return IsSettled(seq); }));
+  if (!replies_.contains(seq)) {
+    return Refuse(REASON_REDIRECTED, "the player moved to another node before the answer came");
+  }
   Reply reply = std::move(replies_.extract(seq).mapped());
   RETURN_IF_ERROR(StatusOf(reply));
   return reply;
@@ -121,6 +139,47 @@ absl::Status Client::WaitForEnd() {
 }
 
 absl::StatusOr<bool> Client::ApplyNext(absl::Time deadline) {
+  ASSIGN_OR_RETURN(const bool applied, ApplyFromLink(deadline));
+  if (redirect_ && options_.max_redirects > 0) ended_ = FollowRedirects();
+  RETURN_IF_ERROR(ended_);
+  return applied;
+}
+
+absl::Status Client::FollowRedirects() {
+  // A join that was redirected goes on under its own number, so that its caller gets the reply.
+  const bool asked_by_caller = join_seq_ != 0;
+  left_behind_seq_ = last_seq_;
+  left_behind_ack_ = view_.ack();
+  const uint32_t seq = asked_by_caller ? join_seq_ : ++last_seq_;
+  for (int hops = 0; redirect_; ++hops) {
+    if (hops == options_.max_redirects) {
+      return Refuse(REASON_REDIRECTED, "redirected more than ", hops, " times in a row");
+    }
+    RETURN_IF_ERROR(Rejoin(*std::exchange(redirect_, std::nullopt), seq));
+  }
+  return asked_by_caller ? absl::OkStatus() : StatusOf(replies_.extract(seq).mapped());
+}
+
+// Returns once the join has its reply, which comes with the snapshot, or another redirect.
+absl::Status Client::Rejoin(const room::v1::Redirect& redirect, uint32_t seq) {
+  ASSIGN_OR_RETURN(options_.endpoint, Endpoint::Of(redirect, options_.endpoint.transport));
+  ++redirects_;
+  goodbye_.reset();
+  RETURN_IF_ERROR(Open());
+  ClientFrame join = JoinInput(redirect.room());
+  join.set_seq(seq);
+  Write(join);
+  const absl::Time deadline = absl::Now() + options_.patience;
+  while (!redirect_ && !replies_.contains(seq)) {
+    ASSIGN_OR_RETURN(const bool applied, ApplyFromLink(deadline));
+    if (!applied) {
+      return Refuse(REASON_UNAVAILABLE, options_.endpoint.Address(), " did not answer the join");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> Client::ApplyFromLink(absl::Time deadline) {
   RETURN_IF_ERROR(ended_);
   absl::StatusOr<std::optional<std::string>> message = link_->Read(deadline);
   if (!message.ok()) {
@@ -144,6 +203,8 @@ absl::Status Client::Apply(std::string message) {
   RETURN_IF_ERROR(view_.Apply(frame));
 
   for (const Reply& reply : frame.replies()) replies_[reply.seq()] = reply;
+  if (replies_.contains(join_seq_)) join_seq_ = 0;
+  if (frame.has_redirect()) redirect_ = frame.redirect();
   if (frame.has_goodbye()) goodbye_ = frame.goodbye();
   if (options_.keep_history) {
     events_.insert(events_.end(), frame.events().begin(), frame.events().end());

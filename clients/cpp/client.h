@@ -10,6 +10,9 @@
 // never changes under its reader. When the connection ends, or the server breaks the protocol,
 // every later wait fails with the cause: the goodbye's reason where there was one, or else
 // UNAVAILABLE.
+//
+// A redirect is followed inside the wait that meets it, which returns with the player seated on the
+// other node. An input that the old node left unanswered is refused with REDIRECTED.
 
 #pragma once
 
@@ -47,6 +50,8 @@ struct ClientOptions {
   bool keep_history = true;
   // Over WebSocket, makes StopReading reach the server after fewer bytes.
   bool small_buffers = false;
+  // How many redirects in a row are followed. One more ends the client with REDIRECTED.
+  int max_redirects = 8;
 };
 
 class Client {
@@ -78,6 +83,9 @@ class Client {
 
   const Replica& view() const { return view_; }
   const std::string& token() const { return options_.token; }
+  // The node that the client is on now, and how many redirects it has followed in all.
+  const Endpoint& endpoint() const { return options_.endpoint; }
+  int redirects() const { return redirects_; }
   const std::optional<room::v1::Goodbye>& goodbye() const { return goodbye_; }
 
   // What has been applied since the connection opened, or since ClearHistory. Raw frames are the
@@ -104,14 +112,30 @@ class Client {
   bool Uses(Transport transport) const { return options_.endpoint.transport == transport; }
   LinkOptions link_options() const;
   absl::Status Open();
+  // Whether the input has its reply, or will never have one.
+  bool IsSettled(uint32_t seq) const {
+    return replies_.contains(seq) || (seq != 0 && seq <= left_behind_seq_);
+  }
   // Returns whether a frame came before `deadline`.
   absl::StatusOr<bool> ApplyNext(absl::Time deadline);
+  absl::StatusOr<bool> ApplyFromLink(absl::Time deadline);
   absl::Status Apply(std::string message);
+  absl::Status FollowRedirects();
+  absl::Status Rejoin(const room::v1::Redirect& redirect, uint32_t seq);
+  room::v1::ClientFrame JoinInput(const room::v1::JoinRoomRequest& room) const;
+  void Write(const room::v1::ClientFrame& input);
 
   ClientOptions options_;
   std::unique_ptr<Link> link_;
   absl::Status ended_;
   uint32_t last_seq_ = 0;
+  // The join that has no reply yet, or 0.
+  uint32_t join_seq_ = 0;
+  // The last input sent to the node that the client has left, and the last that it took.
+  uint32_t left_behind_seq_ = 0;
+  uint32_t left_behind_ack_ = 0;
+  std::optional<room::v1::Redirect> redirect_;
+  int redirects_ = 0;
   Replica view_;
   absl::flat_hash_map<uint32_t, room::v1::Reply> replies_;
   std::optional<room::v1::Goodbye> goodbye_;

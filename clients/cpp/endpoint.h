@@ -2,8 +2,12 @@
 
 #pragma once
 
+#include <absl/status/statusor.h>
+
 #include <ostream>
 #include <string>
+
+#include "madang/room/v1/room.pb.h"
 
 namespace madang::client {
 
@@ -20,9 +24,13 @@ struct Endpoint {
   std::string host = "127.0.0.1";
   // The room's gRPC port, or its HTTP port for WebSocket.
   int port = 0;
+  // For WebSocket.
+  std::string path = "/play";
 
   // On loopback, for a stack whose ports count from `first_port`.
   static Endpoint Local(int first_port, Transport transport = Transport::kBinaryWebSocket);
+  // Where `redirect` leads over `transport`. A wss:// URL is an error: this client has no TLS.
+  static absl::StatusOr<Endpoint> Of(const room::v1::Redirect& redirect, Transport transport);
 
   // "host:port"
   std::string Address() const;

@@ -39,7 +39,7 @@ class WebSocketLink final : public Link {
     }
     if (error) {
       return Refuse(REASON_UNAVAILABLE, "no server answers at ws://", options.endpoint.Address(),
-                    "/play: ", error.message());
+                    options.endpoint.path, ": ", error.message());
     }
     stream_.text(options.endpoint.transport == Transport::kJsonWebSocket);
     StartReading();
@@ -85,7 +85,8 @@ class WebSocketLink final : public Link {
         error = connect_error;
         return;
       }
-      stream_.async_handshake(host, "/play", [&](beast::error_code result) { error = result; });
+      stream_.async_handshake(host, options.endpoint.path,
+                              [&](beast::error_code result) { error = result; });
     });
     io_.restart();
     io_.run_for(absl::ToChronoMilliseconds(options.patience));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "clients/cpp/walk/headway.h"
+#include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/path/direction.h"
 
@@ -90,17 +91,23 @@ absl::Status Walker::Plan(const Destination& to) {
   return absl::OkStatus();
 }
 
+// A move that a redirect dropped is simply not made, like one that a creature blocked.
+absl::Status Walker::Try(room::v1::ClientFrame move) {
+  const absl::Status status = client_.Act(std::move(move));
+  return ReasonOf(status) == REASON_REDIRECTED ? client_.Poll() : status;
+}
+
 absl::Status Walker::StepTo(Cell next) {
   const Location onto = {here().map, next};
   const bool portal = map().PortalAt(next) != nullptr && client_.view().room().mode().empty();
-  RETURN_IF_ERROR(client_.Act(input::Move(DirectionToward(here().cell, next))));
+  RETURN_IF_ERROR(Try(input::Move(DirectionToward(here().cell, next))));
   return client_.WaitUntil([&] { return !portal || here() != onto; });
 }
 
 absl::Status Walker::StepUpTo(Cell cell) {
   if (cell == here().cell) return StepAside();
   if (!IsNextTo(cell)) return StepToward({{here().map, cell}});
-  return client_.Act(input::Turn(DirectionToward(here().cell, cell)));
+  return Try(input::Turn(DirectionToward(here().cell, cell)));
 }
 
 absl::Status Walker::StepAside() {

@@ -53,6 +53,7 @@ class Walker {
   bool IsNextTo(Cell cell) const;
   const room::v1::Entity* BlockerAt(Cell cell) const;
   absl::Status Plan(const Destination& to);
+  absl::Status Try(room::v1::ClientFrame move);
   absl::Status StepTo(Cell next);
   absl::Status StepAside();
   absl::Status Repeat(absl::FunctionRef<bool()> arrived, absl::FunctionRef<absl::Status()> step);
