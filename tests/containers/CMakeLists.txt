@@ -1,4 +1,15 @@
-add_test(NAME compose_test
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compose-test $<TARGET_FILE:integration_test>)
 # A first run compiles the whole program in the image.
-set_tests_properties(compose_test PROPERTIES LABELS needs-docker TIMEOUT 2400 RUN_SERIAL ON)
+add_test(NAME container_images COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/images)
+set_tests_properties(container_images PROPERTIES
+  FIXTURES_SETUP container_images LABELS needs-docker TIMEOUT 2400 RUN_SERIAL ON)
+
+# madang_container_test(name [LABELS label...] COMMAND word...): a test that sources stack.sh.
+function(madang_container_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;COMMAND")
+  add_test(NAME ${name} COMMAND ${test_COMMAND})
+  set_tests_properties(${name} PROPERTIES
+    FIXTURES_REQUIRED container_images LABELS "needs-docker;${test_LABELS}" TIMEOUT 900 RUN_SERIAL ON)
+endfunction()
+
+madang_container_test(compose_test
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compose-test $<TARGET_FILE:integration_test>)

@@ -14,5 +14,6 @@ CMD ["postgres"]
 
 FROM packages AS redis
 WORKDIR /data
-USER redis
+COPY redis-entrypoint.sh /usr/local/bin/docker-entrypoint.sh
+ENTRYPOINT ["docker-entrypoint.sh"]
 CMD ["redis-server"]
