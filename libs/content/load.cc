@@ -103,6 +103,12 @@ QuestGraph AnalyzeQuests(const Content& content, Draft& draft) {
   return GraphOf(reachability);
 }
 
+Loaded Conclude(Draft& draft, const Config& config) {
+  const ContentPtr content = Finish(draft);
+  QuestGraph quests = content != nullptr ? AnalyzeQuests(*content, draft) : QuestGraph();
+  return {content, config.settings, draft.report.List(), std::move(quests)};
+}
+
 absl::StatusOr<Grid> ParsePicture(absl::string_view picture) {
   const std::vector<std::string> rows =
       absl::StrSplit(absl::StrReplaceAll(picture, {{" ", ""}}), '\n', absl::SkipEmpty());
@@ -138,10 +144,13 @@ Loaded Load(const LoadOptions& options) {
   const std::vector<fs::path>& folders = options.folders.empty() ? config.folders : options.folders;
   if (folders.empty()) ReadFolder(SampleGame(), {}, draft);
   ReadFolders(folders, config.encodings, draft);
+  return Conclude(draft, config);
+}
 
-  const ContentPtr content = Finish(draft);
-  QuestGraph quests = content != nullptr ? AnalyzeQuests(*content, draft) : QuestGraph();
-  return {content, config.settings, draft.report.List(), std::move(quests)};
+Loaded LoadSources(std::span<const Source> sources) {
+  Draft draft;
+  ReadFolder(sources, {}, draft);
+  return Conclude(draft, {});
 }
 
 absl::StatusOr<ContentPtr> ParseContent(absl::string_view json,

@@ -7,12 +7,14 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "libs/content/content.h"
 #include "libs/content/diagnostic.h"
 #include "libs/content/quest_graph.h"
+#include "libs/content/source.h"
 
 namespace madang::content {
 
@@ -45,6 +47,9 @@ struct Loaded {
 
 // Reads files, so keep it off a room's thread.
 Loaded Load(const LoadOptions& options);
+
+// As Load, for the files of one folder that are already in memory. Touches no disk.
+Loaded LoadSources(std::span<const Source> sources);
 
 // Content without files, for tests and benchmarks. `json` is one object with the top-level keys of
 // any content files ("battles", "npcs", "weapons", "maps", "rules", …). `maps` are pictures of
