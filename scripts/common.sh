@@ -54,8 +54,8 @@ install_tool() {
     --override-channels --channel conda-forge "$1" >&2
 }
 
-# have_tool PROGRAM: succeeds if it is in PATH, or could be installed.
-have_tool() { command -v "$1" >/dev/null || install_tool "$1"; }
+# have_tool PROGRAM [PACKAGE]: succeeds if it is in PATH, or could be installed.
+have_tool() { command -v "$1" >/dev/null || install_tool "${2:-$1}"; }
 
 # install_browser: Debian's Chromium, and Playwright from PyPI in build/python.
 install_browser() {

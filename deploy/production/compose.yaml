@@ -11,6 +11,7 @@ x-game:
       bind: { create_host_path: false }
   environment: &settings
     MADANG_CONTENT: /game
+    MADANG_METRICS_PORT: 7404
 
 # Replicas have names of their own, so that they can be replaced one at a time. Callers use the
 # name that they share.
@@ -34,7 +35,8 @@ x-room: &room
   volumes: *game
   environment: &room-settings
     <<: *settings
-    MADANG_GATEWAY: players
+    # For the console, on loopback. What comes through Caddy is treated as under `players`.
+    MADANG_GATEWAY: all
     MADANG_ORIGINS: ${MADANG_ORIGINS:-}
   networks: { default: { aliases: [room] } }
   depends_on:
@@ -55,19 +57,27 @@ services:
 
   inventory-1:
     <<: *inventory
-    ports: ["127.0.0.1:${MADANG_PORT_PREFIX:-74}02:7402"]
+    ports:
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}02:7402
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}06:7404
 
   inventory-2:
     <<: *inventory
-    ports: ["127.0.0.1:${MADANG_PORT_PREFIX:-74}12:7402"]
+    ports:
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}12:7402
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}16:7404
 
   quest-1:
     <<: *quest
-    ports: ["127.0.0.1:${MADANG_PORT_PREFIX:-74}01:7401"]
+    ports:
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}01:7401
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}05:7404
 
   quest-2:
     <<: *quest
-    ports: ["127.0.0.1:${MADANG_PORT_PREFIX:-74}11:7401"]
+    ports:
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}11:7401
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}15:7404
 
   room-1:
     <<: *room
@@ -78,6 +88,7 @@ services:
     ports:
       - 127.0.0.1:${MADANG_PORT_PREFIX:-74}00:7400
       - 127.0.0.1:${MADANG_PORT_PREFIX:-74}03:7403
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}04:7404
 
   room-2:
     <<: *room
@@ -88,6 +99,7 @@ services:
     ports:
       - 127.0.0.1:${MADANG_PORT_PREFIX:-74}10:7400
       - 127.0.0.1:${MADANG_PORT_PREFIX:-74}13:7403
+      - 127.0.0.1:${MADANG_PORT_PREFIX:-74}14:7404
 
   caddy:
     image: ${CADDY_IMAGE:-caddy:2.11}

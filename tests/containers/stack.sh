@@ -15,7 +15,8 @@ export CADDY_IMAGE=${CADDY_IMAGE:-madang-stand-in-caddy:2}
 export COMPOSE_PROJECT_NAME=madang-test-$$-$RANDOM
 unset COMPOSE_FILE MADANG_BIND
 
-# Room gRPC, quest, inventory and HTTP are at $port + 0 to 3, and their second replicas ten higher.
+# Room gRPC, quest, inventory and HTTP are at $port + 0 to 3, and the three services' metrics at + 4
+# to 6. Their second replicas are ten higher.
 until MADANG_PORT_PREFIX=$((100 + RANDOM % 220)) && port=${MADANG_PORT_PREFIX}00 &&
   ! grep -qE ":($(printf '%04X|' $(seq "$port" $((port + 19))))none) " /proc/net/tcp*; do :; done
 export MADANG_PORT_PREFIX
@@ -37,6 +38,14 @@ use_production() {
 
 up() { compose up --detach --no-build --wait --wait-timeout 300; }
 
+# follow HEADING: runs the commands under that heading of docs/operations.md, in the scratch folder.
+follow() (
+  set -e
+  commands=$(tests/support/doc-commands operations "$1")
+  cd "$scratch" || exit
+  eval "${commands//docker compose/compose}"
+)
+
 sql() { compose exec -T postgres psql --username madang --tuples-only --no-align --command "$1"; }
 
 redis() {
@@ -55,6 +64,15 @@ eventually() {
   until "${@:2}"; do
     ((SECONDS < deadline)) || fail "waited in vain for $1"
     sleep 0.2
+  done
+}
+
+# check_variables SERVICE: a misspelt variable would be ignored in silence.
+check_variables() {
+  local variable known
+  known=$(compose exec -T "$1" sh -c "madang serve --help; madang player --help")
+  for variable in $(compose exec -T "$1" env | grep -o '^MADANG_[A-Z_]*'); do
+    [[ $known == *"[$variable]"* ]] || fail "madang does not read $variable"
   done
 }
 

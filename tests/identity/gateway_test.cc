@@ -163,6 +163,17 @@ TEST_F(Gateway, ByDefaultAServiceTokenIsOfNoUseAtThePublicDoor) {
   }
 }
 
+TEST_F(Gateway, WhatAProxyMarksAsPublicTakesOnlyPlayersTokens) {
+  const auto outcome = [&](const std::string& token) {
+    http_.Send(http_.Request("POST", "/v1/" + kQuests + "ListQuests",
+                             {{"Authorization", "Bearer " + token}, {"Madang-Door", "public"}},
+                             of_ada_));
+    return http_.Receive().Outcome();
+  };
+  EXPECT_EQ(outcome(TokenOf(ada_)), "200");
+  EXPECT_EQ(outcome(token_), "403 PLAYER_TOKEN_REQUIRED");
+}
+
 TEST_F(Gateway, CanBeTurnedOffWhilePlayGoesOn) {
   EXPECT_EQ(StartNode({"--gateway", "off"}).Call(read_, TokenOf(ada_), of_ada_).status, 404);
   EXPECT_OK(Connect(TokenOf(ada_), node_->first_port()).Join());

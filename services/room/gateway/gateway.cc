@@ -160,6 +160,10 @@ absl::Status Gateway::Prepare(Call& call) const {
   const absl::string_view header = call.http.Header("authorization");
   const absl::StatusOr<auth::Caller> caller = options_.tokens->VerifyBearer(header);
   const bool service = caller.ok() && caller->CheckIsService().ok();
+  // A proxy marks what comes from the public, so that one node can serve its operators too.
+  if (service && !call.http.Header("madang-door").empty()) {
+    return Refuse(REASON_PLAYER_TOKEN_REQUIRED, "the public door takes no service tokens");
+  }
   if (service && options_.mode != GatewayMode::kAll) {
     return Refuse(REASON_PLAYER_TOKEN_REQUIRED,
                   "this port takes service tokens only when it is started with --gateway all");

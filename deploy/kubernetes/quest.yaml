@@ -1,0 +1,43 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: quest
+  labels: { tier: service }
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  selector:
+    matchLabels: { app: quest }
+  template:
+    metadata:
+      labels: { app: quest }
+    spec:
+      terminationGracePeriodSeconds: 30
+      containers:
+        - name: madang
+          args: [serve, quest]
+          ports: [{ name: grpc, containerPort: 7401 }]
+          resources:
+            requests: { cpu: 250m, memory: 256Mi }
+            limits: { memory: 1Gi }
+---
+# Headless, so that a caller spreads its calls over all the replicas. It skips the unready itself.
+apiVersion: v1
+kind: Service
+metadata:
+  name: quest
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector: { app: quest }
+  ports: [{ name: grpc, port: 7401 }]
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: quest
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app: quest }
