@@ -9,4 +9,4 @@ foreach(path IN LISTS sample)
 endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/content/sample.inc CONTENT "@entries@" @ONLY)
 
-madang_library(content base content_proto OpenSSL::Crypto PkgConfig::JSONCPP)
+madang_library(content base content_proto OpenSSL::Crypto PkgConfig::JSONCPP ZLIB::ZLIB)

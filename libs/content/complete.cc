@@ -212,16 +212,8 @@ class Completer {
   std::map<std::pair<absl::string_view, const FieldDescriptor*>, Guess> guesses_;
 };
 
-// What a folder need not say: an entry for each map file, and stats for level 1.
-void AddImpliedEntries(Draft& draft) {
-  std::map<int32_t, Where> unlisted = draft.map_files;
-  for (const v1::Map& map : draft.data.maps()) unlisted.erase(map.id());
-  for (const auto& [id, file] : unlisted) {
-    v1::Map& map = *draft.data.add_maps();
-    map.set_id(id);
-    draft.origins.Begin(map, file);
-    draft.origins.Write(map, v1::Map::kIdFieldNumber, file);
-  }
+// A folder need not give stats for level 1.
+void AddImpliedStats(Draft& draft) {
   if (!draft.data.stats().empty()) return;
   LevelStats& stats = *draft.data.add_stats();
   stats.set_level(1);
@@ -266,7 +258,7 @@ std::set<std::string> ClientKeys(const v1::GameData& data) {
 }
 
 void Complete(Draft& draft) {
-  AddImpliedEntries(draft);
+  AddImpliedStats(draft);
   Completer(draft).Run();
   SortByKey(draft.data);
   const std::set<std::string> client_keys = ClientKeys(draft.data);

@@ -9,8 +9,8 @@
 
 namespace madang::content {
 
-// Gives every map file an entry, fills in defaults and client fields, and sorts the top-level lists
-// by key. Reports missing fields, ids that are defined twice or not at all, and unknown keys.
+// Fills in defaults and client fields, and sorts the top-level lists by key.
+// Reports missing fields, ids that are defined twice or not at all, and unknown keys.
 void Complete(Draft& draft);
 
 // The names in clientFields, folded.

@@ -1,20 +1,24 @@
 // A game while it is being loaded. Its steps, in order:
 //
-//   files.h      reads each file into the draft, through reader.h and text_map.h
+//   files.h      reads each data file into the draft, through reader.h
+//   map_files.h  reads the maps, through text_map.h and tiled_map.h
 //   complete.h   applies the field options: defaults, required fields, references
 //   checks.h     what options cannot say
 //   normalize.h  works out the remaining fields
 
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "libs/content/content.h"
 #include "libs/content/origins.h"
 #include "libs/content/report.h"
+#include "libs/content/source.h"
 
 namespace madang::content {
 
@@ -30,6 +34,9 @@ struct Draft {
   Origins origins;
   v1::GameData data;
   Grids grids;
+  // The files of every folder, in order, and those that have been read.
+  std::vector<Source> sources;
+  std::set<std::filesystem::path> used;
   // Every map file, also one that could not be read.
   std::map<int32_t, Where> map_files;
   // The fields of `data` whose file could not be read. What is missing from them is no news.

@@ -2,16 +2,14 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_join.h>
-#include <absl/strings/strip.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "libs/base/check.h"
+#include "libs/content/map_files.h"
 #include "libs/content/reader.h"
-#include "libs/content/text_map.h"
 
 namespace madang::content {
 namespace {
@@ -100,31 +98,10 @@ void ReadDataFile(const Source& source, std::span<const Section> sections,
   for (const Section& section : sections) draft.unread.insert(FieldOf(section));
 }
 
-void ReadMapFile(const Source& source, int32_t id, const Encodings& encodings, Draft& draft) {
-  const Where file = draft.report.File(source.path);
-  draft.map_files[id] = file;
-  draft.grids.erase(id);
-  const std::optional<std::string> text = ReadText(source, encodings, draft.report);
-  if (!text) return;
-  if (std::optional<Grid> grid = ParseTextMap(*text, file, draft.report)) {
-    draft.grids.emplace(id, *std::move(grid));
-  }
-}
-
-// 1 for "map_001.txt". By-products such as "map_001_collision.txt" have no id.
-std::optional<int32_t> MapIdOf(absl::string_view name) {
-  int32_t id = 0;
-  if (absl::ConsumePrefix(&name, "map_") && absl::ConsumeSuffix(&name, ".txt") &&
-      std::ranges::all_of(name, absl::ascii_isdigit) && absl::SimpleAtoi(name, &id)) {
-    return id;
-  }
-  return std::nullopt;
-}
-
 // A misspelt file name would otherwise go unnoticed.
 void NoteUnknownFile(const std::string& name, Where file, Draft& draft) {
   if (name == "config.json" || name.starts_with('.')) return;
-  if (!name.ends_with(".json") && !name.ends_with(".tmj")) return;
+  if (!name.ends_with(".json")) return;
   std::vector<std::string> known;
   for (const Section& section : kSections) known.emplace_back(section.file);
   draft.unknown[{std::string(file.file), Fold(name)}] = {
@@ -136,7 +113,8 @@ void NoteUnknownFile(const std::string& name, Where file, Draft& draft) {
 
 std::span<const Section> AllSections() { return kSections; }
 
-bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft) {
+void ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft) {
+  draft.sources.insert(draft.sources.end(), sources.begin(), sources.end());
   std::map<std::string, std::string> seen;
   for (const Source& source : sources) {
     const std::string name = absl::AsciiStrToLower(source.path.filename().string());
@@ -148,16 +126,14 @@ bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Dra
       continue;
     }
     const auto [twin, is_new] =
-        seen.emplace(map_id ? absl::StrCat(*map_id) : name, source.path.filename());
+        seen.emplace(map_id ? absl::StrCat(*map_id, name.substr(name.rfind('.'))) : name, source.path.filename());
     if (!is_new) {
       draft.report.Error(file, "duplicate file: the folder also has ", twin->second);
-    } else if (map_id) {
-      ReadMapFile(source, *map_id, encodings, draft);
-    } else {
+    } else if (!map_id) {
       ReadDataFile(source, sections, encodings, draft);
     }
+    draft.used.insert(source.path);
   }
-  return !seen.empty();
 }
 
 void ReadAllSections(std::string text, Where file, Draft& draft) {

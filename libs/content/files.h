@@ -21,8 +21,8 @@ struct Section {
 // Those of one file stand together.
 std::span<const Section> AllSections();
 
-// Reads one folder's files over what the draft already holds. Returns false if none is content.
-bool ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft);
+// Reads one folder's data files over what the draft already holds. Its maps wait for ReadMapFiles.
+void ReadFolder(std::span<const Source> sources, const Encodings& encodings, Draft& draft);
 
 // Reads one object that may have the top-level keys of every file.
 void ReadAllSections(std::string text, Where file, Draft& draft);

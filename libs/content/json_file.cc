@@ -1,6 +1,7 @@
 #include "libs/content/json_file.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace madang::content {
@@ -30,6 +32,21 @@ size_t EndOfString(const std::string& text, size_t start) {
   size_t at = start + 1;
   while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
   return at;
+}
+
+std::string WithoutNumbers(std::string text, absl::string_view key) {
+  const std::string quoted = absl::StrCat("\"", key, "\"");
+  for (size_t at = text.find('"'); at < text.size(); at = text.find('"', at + 1)) {
+    const size_t start = std::exchange(at, EndOfString(text, at));
+    if (!absl::EqualsIgnoreCase(absl::string_view(text).substr(start, at + 1 - start), quoted)) continue;
+    const size_t open = text.find_first_not_of(": \t\n", at + 1);
+    if (open == std::string::npos || text[open] != '[') continue;
+    const size_t close = text.find_first_not_of(", \t\n0123456789", open + 1);
+    if (close == std::string::npos || text[close] != ']') continue;
+    std::ranges::replace_if(
+        std::span(text).subspan(open + 1, close - open - 1), [](char each) { return each != '\n'; }, ' ');
+  }
+  return text;
 }
 
 }  // namespace
@@ -67,7 +84,7 @@ bool JsonFile::BlankComments(Report& report) {
   return true;
 }
 
-std::optional<JsonFile> JsonFile::Parse(std::string text, Where file, Report& report) {
+std::optional<JsonFile> JsonFile::Parse(std::string text, Where file, Report& report, absl::string_view bulk) {
   JsonFile json(std::move(text), file);
   if (!json.BlankComments(report)) return std::nullopt;
 
@@ -77,8 +94,9 @@ std::optional<JsonFile> JsonFile::Parse(std::string text, Where file, Report& re
   builder["rejectDupKeys"] = true;
   const std::unique_ptr<Json::CharReader> reader(builder.newCharReader());
   std::string fault;
-  if (!reader->parse(json.text_.data(), json.text_.data() + json.text_.size(), &json.root_,
-                     &fault)) {
+  const std::string lean = bulk.empty() ? "" : WithoutNumbers(json.text_, bulk);
+  const std::string& parsed = bulk.empty() ? json.text_ : lean;
+  if (!reader->parse(parsed.data(), parsed.data() + parsed.size(), &json.root_, &fault)) {
     ReportSyntax(fault, file, report);
     return std::nullopt;
   }
@@ -100,11 +118,14 @@ Where JsonFile::Locate(const Json::Value& value) const {
   return AtOffset(before != std::string::npos && text_[before] == ':' ? before : start);
 }
 
+absl::string_view JsonFile::SourceOf(const Json::Value& value) const {
+  return absl::string_view(text_).substr(value.getOffsetStart(),
+                                         value.getOffsetLimit() - value.getOffsetStart());
+}
+
 std::string JsonFile::TextOf(const Json::Value& value) const {
   if (value.isString()) return value.asString();
-  if (!value.isObject() && !value.isArray()) {
-    return text_.substr(value.getOffsetStart(), value.getOffsetLimit() - value.getOffsetStart());
-  }
+  if (!value.isObject() && !value.isArray()) return std::string(SourceOf(value));
   Json::StreamWriterBuilder builder;
   builder["indentation"] = "";
   builder["emitUTF8"] = true;

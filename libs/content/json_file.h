@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <absl/strings/string_view.h>
 #include <json/value.h>
 
 #include <cstddef>
@@ -23,8 +24,10 @@ class JsonFile {
   };
 
   // Allows comments and trailing commas. Reports, and returns nothing for, text that is not one
-  // JSON object.
-  static std::optional<JsonFile> Parse(std::string text, Where file, Report& report);
+  // JSON object. A list of whole numbers under the key `bulk` is left empty, to be read from
+  // SourceOf: JsonCpp would spend a hundred bytes on each number.
+  static std::optional<JsonFile> Parse(std::string text, Where file, Report& report,
+                                       absl::string_view bulk = "");
 
   const Json::Value& root() const { return root_; }
 
@@ -33,6 +36,9 @@ class JsonFile {
 
   // A string's text, a number or boolean as written, or compact JSON for anything else.
   std::string TextOf(const Json::Value& value) const;
+
+  // As written, but for comments.
+  absl::string_view SourceOf(const Json::Value& value) const;
 
   // In the file's order, leaving out those that are null.
   static std::vector<Member> MembersOf(const Json::Value& object);

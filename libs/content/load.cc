@@ -5,6 +5,7 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "libs/base/refusal.h"
@@ -12,6 +13,7 @@
 #include "libs/content/checks.h"
 #include "libs/content/complete.h"
 #include "libs/content/files.h"
+#include "libs/content/map_files.h"
 #include "libs/content/normalize.h"
 #include "libs/content/reachability.h"
 #include "libs/content/reader.h"
@@ -68,15 +70,27 @@ Config ReadConfig(const fs::path& path, Draft& draft) {
   return config;
 }
 
+void ReadSources(std::span<const Source> sources, Draft& draft) {
+  ReadFolder(sources, {}, draft);
+  ReadMapFiles({}, draft);
+}
+
 void ReadFolders(const std::vector<fs::path>& folders, const Encodings& encodings, Draft& draft) {
+  std::map<fs::path, std::vector<Source>> listed;
   for (const fs::path& folder : folders) {
-    const std::optional<std::vector<Source>> sources = ListFolder(folder, draft.report);
-    if (!sources) {
+    if (const std::optional<std::vector<Source>> sources = ListFolder(folder, draft.report)) {
+      ReadFolder(*sources, encodings, draft);
+      listed[folder] = *sources;
+    } else {
       const std::vector<const FieldDescriptor*> all = FieldsOf(v1::GameData::descriptor());
       draft.unread.insert(all.begin(), all.end());
-    } else if (!ReadFolder(*sources, encodings, draft)) {
-      draft.report.Warn(draft.report.File(folder), "the folder holds no content files");
     }
+  }
+  ReadMapFiles(encodings, draft);
+  const auto is_used = [&](const Source& source) { return draft.used.contains(source.path); };
+  for (const auto& [folder, sources] : listed) {
+    if (std::ranges::any_of(sources, is_used)) continue;
+    draft.report.Warn(draft.report.File(folder), "the folder holds no content files");
   }
 }
 
@@ -142,14 +156,17 @@ Loaded Load(const LoadOptions& options) {
   const fs::path config_path = options.config.empty() ? FindConfig() : options.config;
   const Config config = config_path.empty() ? Config() : ReadConfig(config_path, draft);
   const std::vector<fs::path>& folders = options.folders.empty() ? config.folders : options.folders;
-  if (folders.empty()) ReadFolder(SampleGame(), {}, draft);
-  ReadFolders(folders, config.encodings, draft);
+  if (folders.empty()) {
+    ReadSources(SampleGame(), draft);
+  } else {
+    ReadFolders(folders, config.encodings, draft);
+  }
   return Conclude(draft, config);
 }
 
 Loaded LoadSources(std::span<const Source> sources) {
   Draft draft;
-  ReadFolder(sources, {}, draft);
+  ReadSources(sources, draft);
   return Conclude(draft, {});
 }
 
@@ -163,6 +180,7 @@ absl::StatusOr<ContentPtr> ParseContent(absl::string_view json,
     draft.grids.emplace(++id, std::move(grid));
     draft.map_files[id] = draft.report.File(absl::StrCat("map ", id));
   }
+  AddMapEntries(draft);
   for (const auto& [key, unknown] : draft.unknown) {
     if (!ClientKeys(draft.data).contains(key.second)) {
       draft.report.Error(unknown.where, unknown.warning);

@@ -4,11 +4,14 @@
 
 namespace madang::content {
 
+Box Clip(Box box, const Grid& grid) {
+  return {{std::max(box.min.x, grid.min().x), std::max(box.min.y, grid.min().y)},
+          {std::min(box.max.x, grid.max().x), std::min(box.max.y, grid.max().y)}};
+}
+
 Box Clip(const v1::Area& area, const Grid& grid) {
   if (area.width() == 0) return {grid.min(), grid.max()};
-  return {{std::max(area.x(), grid.min().x), std::max(area.y(), grid.min().y)},
-          {std::min(area.x() + area.width() - 1, grid.max().x),
-           std::min(area.y() + area.height() - 1, grid.max().y)}};
+  return Clip(Box{{area.x(), area.y()}, {area.x() + area.width() - 1, area.y() + area.height() - 1}}, grid);
 }
 
 Regions::Regions(const Grid& grid, Box within) : grid_(grid), labels_(grid.size(), kNone) {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -17,11 +18,14 @@ struct Box {
   Cell max;
 
   int64_t width() const { return std::max<int64_t>(0, int64_t{max.x} - min.x + 1); }
-  int64_t size() const { return width() * std::max<int64_t>(0, int64_t{max.y} - min.y + 1); }
+  int64_t height() const { return std::max<int64_t>(0, int64_t{max.y} - min.y + 1); }
+  int64_t size() const { return width() * height(); }
   Cell operator[](int64_t index) const {
     return min + Cell{static_cast<int32_t>(index % width()), static_cast<int32_t>(index / width())};
   }
 };
+
+Box Clip(Box box, const Grid& grid);
 
 // The part of `area` that is in the grid. An unset area is the whole grid.
 Box Clip(const v1::Area& area, const Grid& grid);

@@ -1,6 +1,7 @@
 #include "libs/content/schema.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
@@ -67,17 +68,6 @@ absl::StatusOr<int> ParseEnum(const EnumDescriptor* type, absl::string_view text
                 Quote(text));
 }
 
-std::optional<double> ParseDecimal(absl::string_view text) {
-  text = absl::StripAsciiWhitespace(text);
-  double number = 0;
-  // SimpleAtod would also take "nan", "inf" and hexadecimal.
-  if (text.find_first_not_of("0123456789+-.eE") != absl::string_view::npos ||
-      !absl::SimpleAtod(text, &number)) {
-    return std::nullopt;
-  }
-  return number;
-}
-
 // A double holds every whole number that a field allows.
 absl::StatusOr<double> ParseNumber(const FieldDescriptor* field, absl::string_view text) {
   const std::optional<double> number = ParseDecimal(text);
@@ -96,12 +86,6 @@ absl::StatusOr<double> ParseNumber(const FieldDescriptor* field, absl::string_vi
                   ", not ", Quote(text));
   }
   return *number;
-}
-
-absl::StatusOr<bool> ParseBool(absl::string_view text) {
-  const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
-  if (word == "true" || word == "false") return word == "true";
-  return Refuse(REASON_INVALID_ARGUMENT, "must be true or false, not ", Quote(text));
 }
 
 absl::StatusOr<std::string> ParseString(const FieldDescriptor* field, absl::string_view text) {
@@ -178,10 +162,13 @@ std::string Spell(const EnumValueDescriptor* value) {
 
 const FieldDescriptor* FindField(const Descriptor* type, absl::string_view key) {
   const std::string wanted = Fold(key);
+  const auto matches = [&](const std::string& known) {
+    return absl::EqualsIgnoreCase(known, wanted);
+  };
   for (const FieldDescriptor* field : FieldsOf(type)) {
-    for (const std::string& known : KeysOf(field)) {
-      if (known.size() == wanted.size() && Fold(known) == wanted) return field;
-    }
+    const v1::FieldRules& rules = RulesOf(field);
+    if (rules.derived()) continue;
+    if (matches(field->json_name()) || std::ranges::any_of(rules.alias(), matches)) return field;
   }
   return nullptr;
 }
@@ -206,6 +193,23 @@ std::string Nearest(absl::string_view name, const std::vector<std::string>& cand
     return static_cast<double>(EditDistance(wanted, Fold(each))) /
            static_cast<double>(std::max(wanted.size(), each.size()));
   });
+}
+
+std::optional<double> ParseDecimal(absl::string_view text) {
+  text = absl::StripAsciiWhitespace(text);
+  double number = 0;
+  // SimpleAtod would also take "nan", "inf" and hexadecimal.
+  if (text.find_first_not_of("0123456789+-.eE") != absl::string_view::npos ||
+      !absl::SimpleAtod(text, &number)) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+absl::StatusOr<bool> ParseBool(absl::string_view text) {
+  const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(text));
+  if (word == "true" || word == "false") return word == "true";
+  return Refuse(REASON_INVALID_ARGUMENT, "must be true or false, not ", Quote(text));
 }
 
 bool MeansNone(const FieldDescriptor* field, absl::string_view text) {

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <absl/status/status.h>
+#include <absl/status/statusor.h>
 #include <absl/strings/string_view.h>
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +45,10 @@ const FieldDescriptor* ClientFieldsField(const Descriptor* type);
 
 // The candidate that is most like `name`. There must be one.
 std::string Nearest(absl::string_view name, const std::vector<std::string>& candidates);
+
+// Each allows spaces around the value.
+std::optional<double> ParseDecimal(absl::string_view text);
+absl::StatusOr<bool> ParseBool(absl::string_view text);
 
 // Whether `text` is the number that the field takes for "none".
 bool MeansNone(const FieldDescriptor* field, absl::string_view text);

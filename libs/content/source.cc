@@ -96,7 +96,7 @@ std::optional<std::string> ToText(absl::string_view bytes, const fs::path& path,
                  R"(": "cp949"})");
     return std::nullopt;
   }
-  if (marked == nullptr && IsStorableText(bytes) && decoded.text != Decode(bytes, "UTF-8").text) {
+  if (marked == nullptr && encoding != "UTF-8" && IsStorableText(bytes) && decoded.text != Decode(bytes, "UTF-8").text) {
     report.Warn(file, "the file is valid UTF-8, but the encodings setting has it read as ",
                 encoding);
   }

@@ -4,6 +4,7 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <span>
@@ -13,7 +14,6 @@ namespace madang::content {
 namespace {
 
 constexpr std::array<const char*, 4> kHeader = {"MinX", "MaxX", "MinY", "MaxY"};
-constexpr int64_t kMaxCoordinate = 1'000'000;
 
 struct Line {
   absl::string_view text;
@@ -78,6 +78,19 @@ bool ReadRow(const Line& row, int32_t y, Grid& grid, Report& report) {
 
 }  // namespace
 
+bool CheckMapSize(Box box, Where where, Report& report) {
+  if (box.width() > kMaxMapSide || box.height() > kMaxMapSide) {
+    report.Error(where, "the map is ", box.width(), " x ", box.height(),
+                 " cells, larger than the limit of ", kMaxMapSide, " x ", kMaxMapSide);
+    return false;
+  }
+  if (std::max({-box.min.x, -box.min.y, box.max.x, box.max.y}) > kMaxCoordinate) {
+    report.Error(where, "the map reaches past the limit of ", kMaxCoordinate, " cells from (0, 0)");
+    return false;
+  }
+  return true;
+}
+
 std::optional<Grid> ParseTextMap(absl::string_view text, Where file, Report& report) {
   const std::vector<Line> lines = LinesOf(text, file);
   std::optional<Bounds> bounds = ParseHeader(lines, file, report);
@@ -89,11 +102,8 @@ std::optional<Grid> ParseTextMap(absl::string_view text, Where file, Report& rep
     --bounds->width;
     --bounds->height;
   }
-  if (bounds->width > kMaxMapSide || bounds->height > kMaxMapSide) {
-    report.Error(file, "the map is ", bounds->width, " x ", bounds->height,
-                 " cells, larger than the limit of ", kMaxMapSide, " x ", kMaxMapSide);
-    return std::nullopt;
-  }
+  const Box box = {bounds->min, bounds->min + Cell{bounds->width - 1, bounds->height - 1}};
+  if (!CheckMapSize(box, file, report)) return std::nullopt;
   if (std::ssize(rows) != bounds->height) {
     report.Error(rows.back().where, "the map has ", rows.size(), " rows, but the header calls for ",
                  bounds->height);

@@ -13,3 +13,4 @@ endfunction()
 
 madang_fuzz(content content)
 madang_fuzz(text_map content)
+madang_fuzz(tiled content)
