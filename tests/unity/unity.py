@@ -1,0 +1,58 @@
+"""Builds the Unity package with Mono, and runs Tests/ against a stack. An argument picks tests."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from stack import ROOT, Stack
+
+PACKAGE = ROOT / "clients/unity"
+HERE = Path(__file__).parent
+NEWTONSOFT = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll"
+
+
+def build(folder):
+    def mcs(output, *arguments):
+        strict = ["-langversion:7", "-warn:4", "-warnaserror", "-debug"]
+        subprocess.run(["mcs", *strict, f"-out:{output}", *arguments], cwd=folder, check=True)
+
+    shutil.copy(NEWTONSOFT, folder)
+    uses = ["-r:System.Net.Http", "-r:Newtonsoft.Json.dll"]
+    mcs("Madang.dll", "-t:library", "-doc:Madang.xml", *uses, *PACKAGE.glob("Runtime/**/*.cs"))
+    manual = (ROOT / "docs/unity.md").read_text()
+    for at, example in enumerate(re.findall(r"```csharp\n(.*?)```", manual, re.DOTALL)):
+        (folder / f"Manual{at}.cs").write_text(example)
+    sample = [HERE / "UnityEngine.cs", *PACKAGE.glob("Samples~/**/*.cs"), *folder.glob("*.cs")]
+    mcs("Sample.dll", "-t:library", "-r:Madang.dll", *sample)
+    mcs("Tests.exe", "-r:Madang.dll", *HERE.glob("Tests/*.cs"))
+
+    # Unity's code stripping removes whatever only reflection reaches.
+    names = (folder / "Madang.dll").read_bytes()
+    for reflective in b"JsonSerializer", b"JsonConvert", b"Activator", b"System.Reflection":
+        assert reflective not in names, f"the package uses {reflective}"
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        build(folder)
+        with Stack(ROOT / "content") as stack:
+            orders = {"token": lambda: stack.token("service"), "crash-room": stack.crash_room}
+            with subprocess.Popen(
+                ["mono", "--debug", folder / "Tests.exe", *sys.argv[1:]],
+                env={**os.environ, "SERVER": stack.url},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            ) as tests:
+                for order in tests.stdout:
+                    print(orders[order.strip()](), file=tests.stdin, flush=True)
+    sys.exit(tests.returncode)
+
+
+if __name__ == "__main__":
+    main()
