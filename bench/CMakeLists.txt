@@ -1,9 +1,11 @@
+add_subdirectory(content)
 add_subdirectory(frame)
 add_subdirectory(realtime)
 add_subdirectory(turn_in)
 
 madang_executable(madang_bench
   CLI11::CLI11
+  bench_content
   bench_realtime
   bench_turn_in
 )

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "bench/content/checks.h"
 #include "bench/frame/machine.h"
 #include "bench/frame/workload.h"
 #include "bench/realtime/floor.h"
@@ -16,11 +17,12 @@ namespace {
 
 std::vector<Workload> AllWorkloads() {
   return {
-      Matches(),  //
-      Field(),    //
-      Crowd(),    //
-      Hunt(),     //
-      TurnIn(),   //
+      Matches(),        //
+      Field(),          //
+      Crowd(),          //
+      Hunt(),           //
+      TurnIn(),         //
+      ContentChecks(),  //
   };
 }
 

@@ -8,40 +8,43 @@
 #include "libs/process/system.h"
 
 namespace madang::bench {
-namespace {
 
 namespace fs = std::filesystem;
 
 fs::path MadangCommand() { return process::ThisProgram().replace_filename("madang"); }
 
-}  // namespace
+absl::StatusOr<std::unique_ptr<GameFolder>> GameFolder::Make(const Options& options,
+                                                             const ContentFiles& content) {
+  ASSIGN_OR_RETURN(const fs::path path, local::MakeUniqueFolder(options.scratch, std::nullopt));
+  std::unique_ptr<GameFolder> folder(new GameFolder(fs::absolute(path)));
+  // Root runs PostgreSQL as another user, who must be able to pass through.
+  fs::permissions(path, fs::perms::others_exec, fs::perm_options::add);
+
+  fs::create_directory(folder->content());
+  for (const auto& [name, text] : content) {
+    if (!(std::ofstream(folder->content() / name) << text << std::flush)) {
+      return process::SystemError("write " + name, errno);
+    }
+  }
+  return folder;
+}
+
+GameFolder::~GameFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
 
 absl::StatusOr<std::unique_ptr<Game>> Game::Start(const Options& options,
                                                   const ContentFiles& content,
                                                   local::StackOptions stack) {
-  ASSIGN_OR_RETURN(const fs::path folder, local::MakeUniqueFolder(options.scratch, std::nullopt));
-  std::unique_ptr<Game> game(new Game(folder));
-  // Root runs PostgreSQL as another user, who must be able to pass through.
-  fs::permissions(folder, fs::perms::others_exec, fs::perm_options::add);
-
-  fs::create_directory(folder / "content");
-  for (const auto& [name, text] : content) {
-    if (!(std::ofstream(folder / "content" / name) << text << std::flush)) {
-      return process::SystemError("write " + name, errno);
-    }
-  }
+  std::unique_ptr<Game> game(new Game());
+  ASSIGN_OR_RETURN(game->folder_, GameFolder::Make(options, content));
   stack.flags.insert(stack.flags.begin(), {"--log-level", "warning"});
   stack.program = MadangCommand();
-  stack.data = folder / "data";
-  stack.content = {folder / "content"};
+  stack.data = game->folder() / "data";
+  stack.content = {game->folder_->content()};
   ASSIGN_OR_RETURN(game->stack_, local::Stack::Start(std::move(stack)));
   return game;
-}
-
-Game::~Game() {
-  stack_.reset();
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
 }
 
 absl::Status Game::Audit() const {

@@ -17,29 +17,47 @@ namespace madang::bench {
 // Ordinary content files: their text, by name.
 using ContentFiles = std::map<std::string, std::string>;
 
+// The one that lies beside this program.
+std::filesystem::path MadangCommand();
+
+// A scratch folder with the files in its `content`. It is removed with this.
+class GameFolder {
+ public:
+  static absl::StatusOr<std::unique_ptr<GameFolder>> Make(const Options& options,
+                                                          const ContentFiles& content);
+
+  GameFolder(const GameFolder&) = delete;
+  GameFolder& operator=(const GameFolder&) = delete;
+  ~GameFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path content() const { return path_ / "content"; }
+
+ private:
+  explicit GameFolder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  std::filesystem::path path_;
+};
+
 class Game {
  public:
-  // Of `stack`, the caller sets only `services` and `flags`. The `madang` command is the one that
-  // lies beside this program.
+  // Of `stack`, the caller sets only `services` and `flags`.
   static absl::StatusOr<std::unique_ptr<Game>> Start(const Options& options,
                                                      const ContentFiles& content,
                                                      local::StackOptions stack = {});
 
-  Game(const Game&) = delete;
-  Game& operator=(const Game&) = delete;
-  ~Game();
-
   local::Stack& stack() { return *stack_; }
   // For a workload's own files.
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& folder() const { return folder_->path(); }
 
   // Runs `madang audit`.
   absl::Status Audit() const;
 
  private:
-  explicit Game(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  Game() = default;
 
-  std::filesystem::path folder_;
+  // The stack stops before its folder goes.
+  std::unique_ptr<GameFolder> folder_;
   std::unique_ptr<local::Stack> stack_;
 };
 
