@@ -18,6 +18,7 @@ using local::Service;
 struct ServeOptions {
   std::string service;
   std::string host = "127.0.0.1";
+  std::string peer_address;
   std::string redis;
   std::string quest_address;
   std::string inventory_address;
@@ -36,13 +37,20 @@ std::string Or(const std::string& given, const std::string& otherwise) {
 // What every service starts from.
 struct Setup {
   const ServeOptions& options;
-  content::Loaded game;
+  content::ContentPtr content;
+  content::Settings settings;
   std::shared_ptr<const auth::Tokens> tokens;
   int first_port = 0;
 
-  // Where this process listens for gRPC calls.
-  std::string ListenAddress(Service service) const {
-    return absl::StrCat(options.host, ":", local::GrpcPort(first_port, service));
+  // Hands the content over, so that nothing here keeps it after a reload.
+  operations::MemberOptions TakeMember(Service service) {
+    return {.listen_address = absl::StrCat(options.host, ":", local::GrpcPort(first_port, service)),
+            .peer_address = options.peer_address,
+            .database_url = options.stack.database,
+            .redis_url = options.redis,
+            .content = std::move(content),
+            .content_files = options.stack.content,
+            .tokens = tokens};
   }
 
   // Where this process calls the quest or the inventory service.
@@ -62,52 +70,38 @@ absl::StatusOr<int> RunUntilStopped(const Setup& setup,
   return 0;
 }
 
-absl::StatusOr<int> ServeInventory(const Setup& setup) {
-  return RunUntilStopped(
-      setup, inventory::Server::Start({.listen_address = setup.ListenAddress(Service::kInventory),
-                                       .database_url = setup.options.stack.database,
-                                       .redis_url = setup.options.redis,
-                                       .content = setup.game.content,
-                                       .tokens = setup.tokens}));
+absl::StatusOr<int> ServeInventory(Setup& setup) {
+  auto server = inventory::Server::Start({.member = setup.TakeMember(Service::kInventory)});
+  return RunUntilStopped(setup, std::move(server));
 }
 
-absl::StatusOr<int> ServeQuest(const Setup& setup) {
-  return RunUntilStopped(
-      setup, quest::Server::Start({.listen_address = setup.ListenAddress(Service::kQuest),
-                                   .inventory_address = setup.AddressOf(Service::kInventory),
-                                   .database_url = setup.options.stack.database,
-                                   .redis_url = setup.options.redis,
-                                   .content = setup.game.content,
-                                   .tokens = setup.tokens}));
+absl::StatusOr<int> ServeQuest(Setup& setup) {
+  auto server = quest::Server::Start({.member = setup.TakeMember(Service::kQuest),
+                                      .inventory_address = setup.AddressOf(Service::kInventory)});
+  return RunUntilStopped(setup, std::move(server));
 }
 
-absl::StatusOr<int> ServeRoom(const Setup& setup) {
+absl::StatusOr<int> ServeRoom(Setup& setup) {
   RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
   const ServeOptions& options = setup.options;
   ASSIGN_OR_RETURN(const room::GatewayMode gateway, room::GatewayModeNamed(options.gateway));
   ASSIGN_OR_RETURN(const room::Origins origins, room::Origins::Parse(options.origins));
   const int grpc_port = local::GrpcPort(setup.first_port, Service::kRoom);
   const int http_port = local::HttpPort(setup.first_port);
-  return RunUntilStopped(
-      setup,
-      room::Server::Start({
-          .host = options.host,
-          .grpc_port = grpc_port,
-          .http_port = http_port,
-          .public_grpc_address = Or(options.public_address, local::LoopbackAddress(grpc_port)),
-          .public_websocket_url =
-              Or(options.public_url,
-                 absl::StrCat("ws://", local::LoopbackAddress(http_port), "/play")),
-          .database_url = options.stack.database,
-          .redis_url = options.redis,
-          .quest_address = setup.AddressOf(Service::kQuest),
-          .inventory_address = setup.AddressOf(Service::kInventory),
-          .content = setup.game.content,
-          .tokens = setup.tokens,
-          .max_players = setup.game.settings.max_players.value_or(room::kDefaultMaxPlayers),
-          .gateway = gateway,
-          .origins = origins,
-      }));
+  auto server = room::Server::Start({
+      .member = setup.TakeMember(Service::kRoom),
+      .http_host = options.host,
+      .http_port = http_port,
+      .public_grpc_address = Or(options.public_address, local::LoopbackAddress(grpc_port)),
+      .public_websocket_url =
+          Or(options.public_url, absl::StrCat("ws://", local::LoopbackAddress(http_port), "/play")),
+      .quest_address = setup.AddressOf(Service::kQuest),
+      .inventory_address = setup.AddressOf(Service::kInventory),
+      .max_players = setup.settings.max_players.value_or(room::kDefaultMaxPlayers),
+      .gateway = gateway,
+      .origins = origins,
+  });
+  return RunUntilStopped(setup, std::move(server));
 }
 
 absl::StatusOr<LogLevel> LogLevelNamed(const std::string& name) {
@@ -124,9 +118,10 @@ absl::StatusOr<int> Serve(const ServeOptions& options) {
   ASSIGN_OR_RETURN(const LogLevel level, LogLevelNamed(options.log_level));
   SetLogLevel(level);
 
-  Setup setup{.options = options, .game = content::Load(options.stack.content)};
-  RETURN_IF_ERROR(setup.game.status());
-  ASSIGN_OR_RETURN(setup.first_port, ChoosePort(options.stack.port, setup.game.settings.port));
+  content::Loaded game = content::Load(options.stack.content);
+  RETURN_IF_ERROR(game.status());
+  Setup setup{.options = options, .content = std::move(game.content), .settings = game.settings};
+  ASSIGN_OR_RETURN(setup.first_port, ChoosePort(options.stack.port, setup.settings.port));
   ASSIGN_OR_RETURN(setup.tokens, options.stack.OpenTokens());
   RETURN_IF_ERROR(migrations::CheckSchema(options.stack.database));
 
@@ -158,6 +153,9 @@ Command ServeCommand() {
               options->stack.ConfigFlag(),
               {"--host", &options->host, "The address to listen on"},
               options->stack.PortFlag(),
+              {"--peer-address", &options->peer_address,
+               "The host:port at which the other nodes reach this one (default: --host, or for "
+               "0.0.0.0 the address of this machine's name)"},
               {"--quest-address", &options->quest_address,
                "The quest service's host:port (default: its port on this machine)"},
               {"--inventory-address", &options->inventory_address,

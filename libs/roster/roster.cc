@@ -17,11 +17,11 @@ namespace {
 
 constexpr absl::Duration kRenewalPeriod = absl::Seconds(1);
 
+// Answers 1 if this process was not listed, or else 0, and then every entry.
 constexpr absl::string_view kExchange = R"(
   local prefix, id, entry, lease_ms = unpack(ARGV)
   redis.call('SET', prefix .. id, entry, 'PX', lease_ms)
-  redis.call('SADD', 'madang:nodes', id)
-  local entries = {}
+  local entries = {redis.call('SADD', 'madang:nodes', id)}
   for _, member in ipairs(redis.call('SMEMBERS', 'madang:nodes')) do
     local listed = redis.call('GET', prefix .. member)
     if listed then table.insert(entries, listed) else redis.call('SREM', 'madang:nodes', member) end
@@ -87,7 +87,18 @@ absl::StatusOr<std::vector<Node>> Roster::Exchange() {
   std::erase_if(others, [this](const Node& node) { return node.id() == id_; });
   const std::lock_guard lock(mutex_);
   others_.swap(others);
+  if (reply.elements.front().integer == 1) whole_at_ = absl::Now() + 1.5 * kRenewalPeriod;
   return nodes;
+}
+
+absl::StatusOr<std::vector<Node>> Roster::Everyone() {
+  ASSIGN_OR_RETURN(std::vector<Node> nodes, Exchange());
+  std::unique_lock lock(mutex_);
+  const absl::Duration wait = whole_at_ - absl::Now();
+  lock.unlock();
+  if (wait <= absl::ZeroDuration()) return nodes;
+  absl::SleepFor(wait);
+  return Exchange();
 }
 
 }  // namespace madang::roster

@@ -48,12 +48,17 @@ class Roster {
   // Writes this process's entry now, and reads everyone's, by service and then by id. Blocks.
   absl::StatusOr<std::vector<Node>> Exchange();
 
+  // As Exchange, for work that must leave nobody out. Just after Redis has lost the roster, it
+  // waits until the others have had time to write their entries again.
+  absl::StatusOr<std::vector<Node>> Everyone();
+
  private:
   const std::string id_;
 
   mutable std::mutex mutex_;
   Node self_;
   std::vector<Node> others_;
+  absl::Time whole_at_ = absl::InfinitePast();
 
   std::mutex redis_mutex_;
   redis::Connection redis_;

@@ -75,6 +75,15 @@ void Hub::Changed(std::span<const PlayerId> players) {
   publisher_.Publish(std::move(notice));
 }
 
+void Hub::ResendAll() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [player, audience] : audiences_) {
+    for (Stream* stream : audience.streams) stream->Add(player, next_read_);
+    stale_.insert(player);
+  }
+  wake_.notify_one();
+}
+
 void Hub::Stop() {
   {
     const std::lock_guard lock(mutex_);

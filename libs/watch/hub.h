@@ -63,6 +63,9 @@ class Hub {
   // Call after a commit. Tells the watchers here and in other processes, and never blocks.
   void Changed(std::span<const PlayerId> players);
 
+  // Sends every watched player's whole state again, whatever its version. For new content.
+  void ResendAll();
+
   // Ends every stream, and any opened later, with REASON_SHUTTING_DOWN, and stops using the Source.
   void Stop();
 

@@ -1,1 +1,1 @@
-madang_library(inventory content inventory_grpc migrations postgres rpc watch OpenSSL::Crypto)
+madang_library(inventory content inventory_grpc operations postgres rpc watch OpenSSL::Crypto)

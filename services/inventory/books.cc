@@ -6,9 +6,9 @@
 #include "services/inventory/group.h"
 
 namespace madang::inventory {
-Books::Books(content::ContentPtr content, const std::string& database_url, size_t lanes,
+Books::Books(const content::Live& content, const std::string& database_url, size_t lanes,
              watch::Hub& hub)
-    : content_(std::move(content)),
+    : content_(content),
       hub_(hub),
       commits_({.url = database_url, .batcher = {.lanes = lanes}},
                std::bind_front(&Books::RunGroup, this),
@@ -32,7 +32,8 @@ absl::Status Books::RunGroup(postgres::Transaction& transaction, std::span<Job> 
     players.push_back(command.player);
     if (!command.request_id.empty()) requests.emplace_back(command.player, command.request_id);
   }
-  Group group(*content_);
+  const content::ContentPtr content = content_.Get();
+  Group group(*content);
   RETURN_IF_ERROR(group.Load(transaction, players, requests));
   for (Job& job : jobs) {
     const int64_t version = group.VersionOf(job.command.player);

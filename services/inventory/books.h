@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "libs/content/content.h"
+#include "libs/content/live.h"
 #include "libs/postgres/group_commit.h"
 #include "libs/watch/hub.h"
 #include "services/inventory/command.h"
@@ -22,7 +22,7 @@ class Books {
   using Done = std::function<void(std::vector<Result>)>;
 
   // Tells `hub` of every change that it commits.
-  Books(content::ContentPtr content, const std::string& database_url, size_t lanes,
+  Books(const content::Live& content, const std::string& database_url, size_t lanes,
         watch::Hub& hub);
 
   // Runs the commands in order. Thread-safe, and never blocks. `done` gets a result for each, on a
@@ -47,7 +47,7 @@ class Books {
   absl::Status RunGroup(postgres::Transaction& transaction, std::span<Job> jobs) const;
   void FinishGroup(std::span<Job> jobs, const absl::Status& status) const;
 
-  const content::ContentPtr content_;
+  const content::Live& content_;
   watch::Hub& hub_;
   postgres::GroupCommit<Job> commits_;
 };

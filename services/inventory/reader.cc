@@ -34,8 +34,8 @@ absl::StatusOr<std::vector<watch::State>> ReadStates(const content::Content& con
 
 }  // namespace
 
-Reader::Reader(content::ContentPtr content, std::string database_url)
-    : content_(std::move(content)),
+Reader::Reader(const content::Live& content, std::string database_url)
+    : content_(content),
       connection_(std::move(database_url)),
       batcher_({.max_batch = kCallsPerQuery},
                [this](size_t /*lane*/, const std::vector<Job>& jobs) { ReadAll(jobs); }) {}
@@ -43,7 +43,7 @@ Reader::Reader(content::ContentPtr content, std::string database_url)
 void Reader::Read(std::vector<PlayerId> players, Done done) {
   Job job{std::move(players), std::move(done)};
   if (!batcher_.Submit(PlayerId(), job)) {
-    job.done(Refuse(REASON_BUSY, "too many reads are waiting for the database"));
+    job.done(*content_.Get(), Refuse(REASON_BUSY, "too many reads are waiting for the database"));
   }
 }
 
@@ -51,27 +51,28 @@ void Reader::ReadAll(const std::vector<Job>& jobs) {
   std::vector<PlayerId> players;
   for (const Job& job : jobs) players.insert(players.end(), job.players.begin(), job.players.end());
   absl::StatusOr<BelongingsByPlayer> belongings = LoadBelongings(connection_, players);
+  const content::ContentPtr content = content_.Get();
   for (const Job& job : jobs) {
     if (!belongings.ok()) {
-      job.done(belongings.status());
+      job.done(*content, belongings.status());
       continue;
     }
     std::vector<Belongings> found;
     for (const PlayerId& player : job.players) {
-      found.push_back(AsShown(*content_, (*belongings)[player]));
+      found.push_back(AsShown(*content, (*belongings)[player]));
     }
-    job.done(std::move(found));
+    job.done(*content, std::move(found));
   }
 }
 
-watch::Source WatchSource(const content::ContentPtr& content, std::string database_url) {
+watch::Source WatchSource(const content::Live& content, std::string database_url) {
   using Players = std::vector<PlayerId>;
   const auto connection = std::make_shared<postgres::Connection>(std::move(database_url));
   return {
       .read_versions = [=](const Players& players) { return LoadVersions(*connection, players); },
       .read_states =
-          [=](const Players& players, const std::vector<int64_t>& /*since*/) {
-            return ReadStates(*content, *connection, players);
+          [=, &content](const Players& players, const std::vector<int64_t>& /*since*/) {
+            return ReadStates(*content.Get(), *connection, players);
           },
   };
 }

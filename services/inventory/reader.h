@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "libs/base/batcher.h"
-#include "libs/content/content.h"
+#include "libs/content/live.h"
 #include "libs/postgres/connection.h"
 #include "libs/watch/hub.h"
 #include "services/inventory/belongings.h"
@@ -18,12 +18,14 @@ namespace madang::inventory {
 
 class Reader {
  public:
-  using Done = std::function<void(absl::StatusOr<std::vector<Belongings>>)>;
+  using Done =
+      std::function<void(const content::Content&, absl::StatusOr<std::vector<Belongings>>)>;
 
-  Reader(content::ContentPtr content, std::string database_url);
+  Reader(const content::Live& content, std::string database_url);
 
-  // Thread-safe, and never blocks. `done` gets each player's belongings, in order, on a worker or
-  // on the caller's thread, and must not block either. Who does not exist yet has the starting kit.
+  // Thread-safe, and never blocks. `done` gets the content to show them by and each player's
+  // belongings, in order, on a worker or on the caller's thread, and must not block either. Who
+  // does not exist yet has the starting kit.
   void Read(std::vector<PlayerId> players, Done done);
 
  private:
@@ -34,12 +36,12 @@ class Reader {
 
   void ReadAll(const std::vector<Job>& jobs);
 
-  const content::ContentPtr content_;
+  const content::Live& content_;
   postgres::Connection connection_;
   Batcher<Job> batcher_;
 };
 
 // What the Watch streams show, read over a connection of its own.
-watch::Source WatchSource(const content::ContentPtr& content, std::string database_url);
+watch::Source WatchSource(const content::Live& content, std::string database_url);
 
 }  // namespace madang::inventory

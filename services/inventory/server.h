@@ -7,20 +7,13 @@
 
 #include <cstddef>
 #include <memory>
-#include <string>
 
-#include "libs/auth/tokens.h"
-#include "libs/content/content.h"
+#include "libs/operations/member.h"
 
 namespace madang::inventory {
 
 struct Options {
-  // "host:port"; port 0 takes a free one.
-  std::string listen_address;
-  std::string database_url;
-  std::string redis_url;
-  content::ContentPtr content;
-  std::shared_ptr<const auth::Tokens> tokens;
+  operations::MemberOptions member;
   // How many groups may commit at once. The replica opens this many connections and four more.
   size_t lanes = 2;
   // The longest that a watcher waits for a change whose notice was lost.

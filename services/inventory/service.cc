@@ -154,18 +154,18 @@ Service::Unary* Service::GetInventory(Context* context, const v1::GetInventoryRe
                                       v1::GetInventoryResponse* response) {
   const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) -> absl::Status {
     ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request->player_id()));
-    reader_.Read({player},
-                 [=, &content = content_, sees_actors = SeesActors(caller)](const Found& found) {
-                   if (!found.ok()) return reply.Finish(found.status());
-                   const Belongings& belongings = found->front();
-                   *response->mutable_inventory() = Show(content, belongings);
-                   response->set_exists(belongings.exists);
-                   if (belongings.erasure) {
-                     *response->mutable_erasure() = *belongings.erasure;
-                     if (!sees_actors) response->mutable_erasure()->clear_actor();
-                   }
-                   reply.Finish(absl::OkStatus());
-                 });
+    reader_.Read({player}, [=, sees_actors = SeesActors(caller)](const content::Content& content,
+                                                                 const Found& found) {
+      if (!found.ok()) return reply.Finish(found.status());
+      const Belongings& belongings = found->front();
+      *response->mutable_inventory() = Show(content, belongings);
+      response->set_exists(belongings.exists);
+      if (belongings.erasure) {
+        *response->mutable_erasure() = *belongings.erasure;
+        if (!sees_actors) response->mutable_erasure()->clear_actor();
+      }
+      reply.Finish(absl::OkStatus());
+    });
     return absl::OkStatus();
   };
   return rpc::Serve(context, tokens_, rpc::Access::kRead, *request, body);
@@ -175,7 +175,7 @@ Service::Unary* Service::GetShop(Context* context, const v1::GetShopRequest* req
                                  v1::GetShopResponse* response) {
   const auto body = [&](const auth::Caller&, const rpc::Reply& reply) -> absl::Status {
     ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request->player_id()));
-    reader_.Read({player}, [=, &content = content_](const Found& found) {
+    reader_.Read({player}, [=](const content::Content& content, const Found& found) {
       if (!found.ok()) return reply.Finish(found.status());
       const auto shop = ShowShop(content, found->front(), content::VisitOf(*request));
       if (shop.ok()) *response->mutable_shop() = *shop;
@@ -210,7 +210,7 @@ Service::Unary* Service::BatchGetInventories(Context* context,
     for (const std::string& id : request->player_ids()) {
       ASSIGN_OR_RETURN(players.emplace_back(), ParsePlayerId(id));
     }
-    reader_.Read(std::move(players), [=, &content = content_](const Found& found) {
+    reader_.Read(std::move(players), [=](const content::Content& content, const Found& found) {
       if (!found.ok()) return reply.Finish(found.status());
       for (const Belongings& each : *found) *response->add_inventories() = Show(content, each);
       reply.Finish(absl::OkStatus());

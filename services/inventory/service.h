@@ -17,14 +17,8 @@ inline constexpr int kMaxBatchEntries = 256;
 
 class Service final : public v1::InventoryService::CallbackService {
  public:
-  Service(const content::Content& content, const auth::Tokens& tokens, Books& books, Reader& reader,
-          Ledger& ledger, watch::Hub& hub)
-      : content_(content),
-        tokens_(tokens),
-        books_(books),
-        reader_(reader),
-        ledger_(ledger),
-        hub_(hub) {}
+  Service(const auth::Tokens& tokens, Books& books, Reader& reader, Ledger& ledger, watch::Hub& hub)
+      : tokens_(tokens), books_(books), reader_(reader), ledger_(ledger), hub_(hub) {}
 
  private:
   using Context = grpc::CallbackServerContext;
@@ -62,7 +56,6 @@ class Service final : public v1::InventoryService::CallbackService {
   template <typename Asked, typename Response>
   Unary* ServeChange(Context* context, const Asked& request, Response* response);
 
-  const content::Content& content_;
   const auth::Tokens& tokens_;
   Books& books_;
   Reader& reader_;

@@ -1,4 +1,4 @@
 add_subdirectory(rules)
 
-madang_library(quest quest_rules quest_grpc inventory_grpc migrations postgres rpc watch
+madang_library(quest quest_rules quest_grpc inventory_grpc operations postgres rpc watch
   OpenSSL::Crypto)

@@ -21,11 +21,12 @@ constexpr int kMaxPlaces = 64;
 
 absl::Status Calls::Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcResponse* response,
                         const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
-  ASSIGN_OR_RETURN(const content::Npc* npc, Meet(content_, VisitOf(request)));
+  ASSIGN_OR_RETURN(const content::Npc* npc, Meet(*game, VisitOf(request)));
   Wanted wanted{.player = player};
   for (const int32_t id : npc->quests()) {
-    std::ranges::copy(EntriesToOffer(*content_.FindQuest(QuestId(id))),
+    std::ranges::copy(EntriesToOffer(*game->FindQuest(QuestId(id))),
                       std::back_inserter(wanted.quests));
   }
   const auto log = std::make_shared<QuestLog>();
@@ -36,11 +37,11 @@ absl::Status Calls::Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcRespon
     return CheckNotErased(*log);
   };
   const auto talk = [=, this] {
-    const bool needed = std::ranges::any_of(QuestsAt(content_, *npc, *log), [](const Quest* quest) {
+    const bool needed = std::ranges::any_of(QuestsAt(*game, *npc, *log), [](const Quest* quest) {
       return NeedsInventoryToOffer(*quest);
     });
-    WithInventory(needed, player, reply, [=, this](const Inventory& inventory) {
-      *response->mutable_dialogue() = Talk(content_, *npc, inventory, *read_at, *log);
+    WithInventory(needed, player, reply, [=](const Inventory& inventory) {
+      *response->mutable_dialogue() = Talk(*game, *npc, inventory, *read_at, *log);
       reply.Finish(absl::OkStatus());
     });
   };
@@ -50,21 +51,21 @@ absl::Status Calls::Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcRespon
 
 absl::Status Calls::Run(const v1::AcceptQuestRequest& request, v1::AcceptQuestResponse* response,
                         const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
   if (request.place_ids_size() > kMaxPlaces) {
     return Refuse(REASON_LIMIT_EXCEEDED, "place_ids may hold at most ", kMaxPlaces, " places");
   }
   const QuestId id(request.quest_id());
-  const Quest* quest = content_.FindQuest(id);
+  const Quest* quest = game->FindQuest(id);
   if (quest != nullptr) wanted.quests = EntriesToOffer(*quest);
 
-  const auto accept = [=, this, &request](const Inventory& inventory, QuestLogs& logs,
-                                          absl::Time now) {
+  const auto accept = [=, &request](const Inventory& inventory, QuestLogs& logs, absl::Time now) {
     QuestLog& log = logs.at(wanted.player);
     const std::vector<PlaceId> places(request.place_ids().begin(), request.place_ids().end());
     const auto command = [&](QuestList& changed) -> absl::Status {
-      RETURN_IF_ERROR(Accept(content_, VisitOf(request), id, places, inventory, now, log));
-      changed.Add(Describe(content_, id, log.Find(id)));
+      RETURN_IF_ERROR(Accept(*game, VisitOf(request), id, places, inventory, now, log));
+      changed.Add(Describe(*game, id, log.Find(id)));
       CountHoldings(inventory, changed);
       return absl::OkStatus();
     };
@@ -80,7 +81,8 @@ absl::Status Calls::Run(const v1::AcceptQuestRequest& request, v1::AcceptQuestRe
 
 absl::Status Calls::Run(const v1::ReportEventsRequest& request, v1::ReportEventsResponse* response,
                         const rpc::Reply& reply) {
-  ASSIGN_OR_RETURN(std::vector<Event> events, ParseEvents(content_, request));
+  const content::ContentPtr game = content_.Get();
+  ASSIGN_OR_RETURN(std::vector<Event> events, ParseEvents(*game, request));
   if (events.empty()) {
     reply.Finish(absl::OkStatus());
     return absl::OkStatus();
@@ -89,9 +91,9 @@ absl::Status Calls::Run(const v1::ReportEventsRequest& request, v1::ReportEvents
   for (const Event& event : events) {
     wanted.push_back({.player = event.player, .request_ids = {event.request_id}});
   }
-  auto report = [this, events = std::move(events), response](QuestLogs& logs,
+  auto report = [game, events = std::move(events), response](QuestLogs& logs,
                                                              absl::Time) -> absl::Status {
-    ASSIGN_OR_RETURN(*response, Report(content_, events, logs));
+    ASSIGN_OR_RETURN(*response, Report(*game, events, logs));
     return absl::OkStatus();
   };
   const auto show = [=, this] {
@@ -107,19 +109,20 @@ absl::Status Calls::Run(const v1::ReportEventsRequest& request, v1::ReportEvents
 
 absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestResponse* response,
                         const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(const Wanted wanted, WantedBy(request));
   const QuestId id(request.quest_id());
-  const Quest* quest = content_.FindQuest(id);
+  const Quest* quest = game->FindQuest(id);
 
   const auto claim = std::make_shared<Claim>();
-  const auto begin = [this, id, claim, &request](const Inventory& inventory, QuestLogs& logs,
+  const auto begin = [game, id, claim, &request](const Inventory& inventory, QuestLogs& logs,
                                                  absl::Time now) -> absl::Status {
     QuestLog& log = logs.at(PlayerId(request.player_id()));
     std::optional<ItemId> choice;
     if (request.has_choice_item_id()) choice = ItemId(request.choice_item_id());
     const auto command = [&](Receipt& receipt) -> absl::Status {
       ASSIGN_OR_RETURN(receipt.claim,
-                       BeginClaim(content_, VisitOf(request), id, choice, inventory, now, log));
+                       BeginClaim(*game, VisitOf(request), id, choice, inventory, now, log));
       return absl::OkStatus();
     };
     std::string asked = absl::StrCat("turn in quest ", id.value(), " to NPC ", request.npc_id());
@@ -130,7 +133,7 @@ absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestRe
     return absl::OkStatus();
   };
   // The claim leaves this process only once its commit is confirmed.
-  const auto pay = Then(reply, [=, this] { FinishTurnIn(*claim, response, reply); });
+  const auto pay = Then(reply, [=, this] { FinishTurnIn(game, *claim, response, reply); });
   WithInventory(quest != nullptr && HasHoldGoal(*quest), wanted.player, reply,
                 [=, this](const Inventory& inventory) {
                   store_.Change({{wanted}, std::bind_front(begin, inventory), pay});
@@ -140,14 +143,15 @@ absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestRe
 
 absl::Status Calls::Run(const v1::AbandonQuestRequest& request, v1::AbandonQuestResponse* response,
                         const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
-  const auto abandon = [this, &request, response](QuestLogs& logs, absl::Time) {
+  const auto abandon = [game, &request, response](QuestLogs& logs, absl::Time) {
     QuestLog& log = logs.at(PlayerId(request.player_id()));
     const QuestId id(request.quest_id());
     return AnswerOnce(request, absl::StrCat("abandon quest ", id.value()), log, response,
                       [&](QuestList& changed) -> absl::Status {
-                        RETURN_IF_ERROR(Abandon(content_, id, log));
-                        changed.Add(Describe(content_, id, log.Find(id)));
+                        RETURN_IF_ERROR(Abandon(*game, id, log));
+                        changed.Add(Describe(*game, id, log.Find(id)));
                         return absl::OkStatus();
                       });
   };
@@ -176,14 +180,14 @@ void Calls::FinishWithHoldings(std::vector<Shown> lists, const rpc::Reply& reply
   });
 }
 
-void Calls::FinishTurnIn(const Claim& claim, v1::TurnInQuestResponse* response,
-                         const rpc::Reply& reply) {
+void Calls::FinishTurnIn(const content::ContentPtr& game, const Claim& claim,
+                         v1::TurnInQuestResponse* response, const rpc::Reply& reply) {
   if (!claim.outcome) {
     return claims_.Finish(claim, [=, this](const absl::StatusOr<Claim>& ended) {
-      ended.ok() ? FinishTurnIn(*ended, response, reply) : reply.Finish(ended.status());
+      ended.ok() ? FinishTurnIn(game, *ended, response, reply) : reply.Finish(ended.status());
     });
   }
-  absl::StatusOr<v1::TurnInQuestResponse> answer = AnswerFor(content_, claim);
+  absl::StatusOr<v1::TurnInQuestResponse> answer = AnswerFor(*game, claim);
   if (answer.ok()) *response = std::move(*answer);
   reply.Finish(answer.status());
 }

@@ -2,6 +2,7 @@
 //
 // Thread-safe, and none blocks. Each refuses a malformed request at once. Otherwise it returns OK,
 // and later fills `response` and finishes `reply`, until when both messages must live.
+// A call takes the content once, and its later steps keep that version.
 
 #pragma once
 
@@ -11,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "libs/content/live.h"
 #include "libs/rpc/serve.h"
 #include "madang/quest/v1/quest_service.pb.h"
 #include "services/quest/claims.h"
@@ -22,7 +24,7 @@ namespace madang::quest {
 
 class Calls {
  public:
-  Calls(const Content& content, Store& store, InventoryClient& inventory, Claims& claims)
+  Calls(const content::Live& content, Store& store, InventoryClient& inventory, Claims& claims)
       : content_(content), store_(store), inventory_(inventory), claims_(claims) {}
 
   absl::Status Run(const v1::TalkToNpcRequest& request, v1::TalkToNpcResponse* response,
@@ -61,9 +63,10 @@ class Calls {
   // Fills in the lists' hold goals, if they have any, and finishes.
   void FinishWithHoldings(std::vector<Shown> lists, const rpc::Reply& reply);
 
-  void FinishTurnIn(const Claim& claim, v1::TurnInQuestResponse* response, const rpc::Reply& reply);
+  void FinishTurnIn(const content::ContentPtr& game, const Claim& claim,
+                    v1::TurnInQuestResponse* response, const rpc::Reply& reply);
 
-  const Content& content_;
+  const content::Live& content_;
   Store& store_;
   InventoryClient& inventory_;
   Claims& claims_;

@@ -32,12 +32,13 @@ absl::StatusOr<Page> PageOf(const Request& request, Key start) {
 
 absl::Status Calls::Run(const v1::ListQuestsRequest& request, v1::ListQuestsResponse* response,
                         const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
   ASSIGN_OR_RETURN(const Page page, PageOf(request, int32_t{0}));
   Wanted wanted{.player = player};
   if (!request.only_open()) wanted.quest_page = page;
 
-  const auto list = [=, this, &request](QuestLogs& logs, absl::Time) {
+  const auto list = [=, &request](QuestLogs& logs, absl::Time) {
     const QuestLog& log = logs.at(player);
     response->Clear();
     response->set_version(log.version);
@@ -48,7 +49,7 @@ absl::Status Calls::Run(const v1::ListQuestsRequest& request, v1::ListQuestsResp
         response->set_next_page_token(absl::StrCat(quests.rbegin()->quest_id()));
         break;
       }
-      quests.Add(Describe(content_, id, entry));
+      quests.Add(Describe(*game, id, entry));
     }
     return absl::OkStatus();
   };

@@ -11,19 +11,13 @@
 #include <memory>
 #include <string>
 
-#include "libs/auth/tokens.h"
-#include "libs/content/content.h"
+#include "libs/operations/member.h"
 
 namespace madang::quest {
 
 struct Options {
-  // "host:port"; port 0 takes a free one.
-  std::string listen_address;
+  operations::MemberOptions member;
   std::string inventory_address;
-  std::string database_url;
-  std::string redis_url;
-  content::ContentPtr content;
-  std::shared_ptr<const auth::Tokens> tokens;
   // How many groups may commit at once. The replica opens twice as many connections, and three
   // more.
   size_t lanes = 2;

@@ -28,6 +28,7 @@ std::string Asked(const v1::SetQuestStateRequest& request) {
 
 absl::Status Calls::Run(const v1::SetQuestStateRequest& request, const std::string& actor,
                         v1::SetQuestStateResponse* response, const rpc::Reply& reply) {
+  const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
   RETURN_IF_ERROR(CheckText("reason", request.reason(), kMaxReasonBytes));
   if (request.quests().empty()) return Refuse(REASON_INVALID_ARGUMENT, "quests must not be empty");
@@ -39,10 +40,10 @@ absl::Status Calls::Run(const v1::SetQuestStateRequest& request, const std::stri
   }
 
   const PlayerId player = wanted.player;
-  const auto set = [=, this, &request, asked = Asked(request)](QuestLogs& logs, absl::Time now) {
+  const auto set = [=, &request, asked = Asked(request)](QuestLogs& logs, absl::Time now) {
     QuestLog& log = logs.at(player);
     return AnswerOnce(request, asked, log, response, [&](QuestList& changed) -> absl::Status {
-      ASSIGN_OR_RETURN(changed, SetQuests(content_, request, actor, now, log));
+      ASSIGN_OR_RETURN(changed, SetQuests(*game, request, actor, now, log));
       return absl::OkStatus();
     });
   };

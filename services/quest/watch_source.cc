@@ -40,8 +40,8 @@ std::shared_ptr<v1::WatchResponse> NewsOf(const Content& content, const QuestLog
 
 class Reader {
  public:
-  Reader(content::ContentPtr content, const std::string& database_url, InventoryClient& inventory)
-      : content_(std::move(content)), connection_(database_url), inventory_(inventory) {}
+  Reader(const content::Live& content, const std::string& database_url, InventoryClient& inventory)
+      : content_(content), connection_(database_url), inventory_(inventory) {}
 
   absl::StatusOr<std::vector<int64_t>> ReadVersions(const std::vector<PlayerId>& players) {
     std::vector<Wanted> wanted;
@@ -65,11 +65,12 @@ class Reader {
  private:
   absl::StatusOr<std::vector<watch::State>> Read(const std::vector<Wanted>& wanted) {
     ASSIGN_OR_RETURN(const QuestLogs logs, Load(wanted));
+    const content::ContentPtr content = content_.Get();
     std::vector<std::shared_ptr<v1::WatchResponse>> responses;
     std::vector<PlayerId> holders;
     for (const Wanted& part : wanted) {
       const QuestLog& log = logs.at(part.player);
-      responses.push_back(NewsOf(*content_, log, part.closed_since.value_or(log.version)));
+      responses.push_back(NewsOf(*content, log, part.closed_since.value_or(log.version)));
       if (NeedsHoldings(responses.back()->quests())) holders.push_back(part.player);
     }
 
@@ -109,7 +110,7 @@ class Reader {
     return {};
   }
 
-  const content::ContentPtr content_;
+  const content::Live& content_;
   postgres::Connection connection_;
   InventoryClient& inventory_;
   absl::Time paused_until_;
@@ -117,9 +118,9 @@ class Reader {
 
 }  // namespace
 
-watch::Source WatchSource(content::ContentPtr content, const std::string& database_url,
+watch::Source WatchSource(const content::Live& content, const std::string& database_url,
                           InventoryClient& inventory) {
-  const auto reader = std::make_shared<Reader>(std::move(content), database_url, inventory);
+  const auto reader = std::make_shared<Reader>(content, database_url, inventory);
   return {.read_versions = std::bind_front(&Reader::ReadVersions, reader),
           .read_states = std::bind_front(&Reader::ReadStates, reader)};
 }

@@ -4,13 +4,14 @@
 
 #include <string>
 
+#include "libs/content/live.h"
 #include "libs/watch/hub.h"
 #include "services/quest/inventory_client.h"
 
 namespace madang::quest {
 
 // While the inventory service is out, only the logs with an active hold goal wait for it.
-watch::Source WatchSource(content::ContentPtr content, const std::string& database_url,
+watch::Source WatchSource(const content::Live& content, const std::string& database_url,
                           InventoryClient& inventory);
 
 }  // namespace madang::quest

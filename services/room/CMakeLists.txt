@@ -9,5 +9,5 @@ add_subdirectory(sim)
 add_subdirectory(support)
 add_subdirectory(transport)
 
-madang_library(room migrations redis room_accounts room_backend room_session room_transport)
+madang_library(room operations redis room_accounts room_backend room_session room_transport)
 target_link_libraries(room PUBLIC room_gateway room_pages room_support)

@@ -1,7 +1,6 @@
 #include "services/room/server.h"
 
 #include <absl/strings/match.h>
-#include <absl/strings/str_cat.h>
 #include <absl/synchronization/notification.h>
 
 #include <utility>
@@ -9,9 +8,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
-#include "libs/rpc/server.h"
 #include "libs/telemetry/metrics.h"
-#include "migrations/migrations.h"
 #include "services/room/node.h"
 #include "services/room/pages/pages.h"
 #include "services/room/support/service.h"
@@ -40,29 +37,27 @@ HttpResponse Answer(const auth::Tokens& tokens, const HttpRequest& request) {
           "/metrics.\n"};
 }
 
-std::string GrpcAddress(const Options& options) {
-  return absl::StrCat(options.host, ":", options.grpc_port);
-}
-
 }  // namespace
 
 // Each part uses those above it.
 struct Server::Parts {
-  Parts(const Options& options, const redis::Address& redis)
-      : quest(rpc::Connect(options.quest_address)),
+  Parts(const Options& options, std::unique_ptr<operations::Member> opened)
+      : member(std::move(opened)),
+        quest(rpc::Connect(options.quest_address)),
         inventory(rpc::Connect(options.inventory_address)),
         node(loop,
              {quest::v1::QuestService::NewStub(quest),
-              inventory::v1::InventoryService::NewStub(inventory), options.tokens},
-             {options.content, options.database_url, redis,
+              inventory::v1::InventoryService::NewStub(inventory), options.member.tokens},
+             {options.member.content, options.member.database_url, member->redis(),
               static_cast<size_t>(options.max_players)}),
-        sessions{loop, *options.tokens, node},
-        client_content(*options.content),
+        sessions{loop, *options.member.tokens, node},
+        client_content(*options.member.content),
         service(sessions, {options.public_grpc_address, options.public_websocket_url},
                 client_content),
-        support({options.database_url, redis, quest, inventory, options.tokens}),
-        gateway({options.gateway, options.origins, options.tokens, quest, inventory,
-                 rpc::Connect(GrpcAddress(options))}) {}
+        support({options.member.database_url, member->redis(), quest, inventory,
+                 options.member.tokens}),
+        gateway({options.gateway, options.origins, options.member.tokens, quest, inventory,
+                 rpc::Connect(options.member.listen_address)}) {}
 
   void Route(HttpRequest request, HttpRespond respond) {
     if (absl::StartsWith(request.path, kGatewayPrefix)) {
@@ -71,6 +66,12 @@ struct Server::Parts {
     respond(Answer(sessions.tokens, request));
   }
 
+  void ChangeContent(const content::ContentPtr& content) {
+    // First, so that a client which is told of the new version can fetch it.
+    client_content.Publish(*content);
+  }
+
+  const std::unique_ptr<operations::Member> member;
   const std::shared_ptr<grpc::Channel> quest;
   const std::shared_ptr<grpc::Channel> inventory;
   Loop loop;
@@ -80,7 +81,6 @@ struct Server::Parts {
   GrpcService service;
   support::Service support;
   Gateway gateway;
-  std::unique_ptr<rpc::Server> grpc;
 };
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
@@ -88,13 +88,12 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
     return Refuse(REASON_INVALID_ARGUMENT, "a room node holds from 1 to ", kMostPlayers,
                   " players");
   }
-  ASSIGN_OR_RETURN(const redis::Address redis, redis::ParseAddress(options.redis_url));
-  RETURN_IF_ERROR(migrations::CheckSchema(options.database_url));
-  auto parts = std::make_unique<Parts>(options, redis);
-  RETURN_IF_ERROR(ServeHttp(parts->sessions, options.host, options.http_port,
+  ASSIGN_OR_RETURN(auto member, operations::Member::Open("room", options.member));
+  auto parts = std::make_unique<Parts>(options, std::move(member));
+  RETURN_IF_ERROR(ServeHttp(parts->sessions, options.http_host, options.http_port,
                             std::bind_front(&Parts::Route, parts.get())));
-  ASSIGN_OR_RETURN(parts->grpc,
-                   rpc::Server::Start(GrpcAddress(options), {&parts->service, &parts->support}));
+  RETURN_IF_ERROR(parts->member->Serve({&parts->service, &parts->support},
+                                       std::bind_front(&Parts::ChangeContent, parts.get())));
   parts->loop.Start();
   return std::unique_ptr<Server>(new Server(std::move(parts)));
 }
@@ -102,11 +101,12 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() {
+  parts_->member->Drain();
   absl::Notification drained;
   parts_->loop.Post([&] { parts_->node.Stop([&] { drained.Notify(); }); });
   drained.WaitForNotification();
   // The loop finishes gRPC's calls, so it stops last.
-  parts_->grpc.reset();
+  parts_->member->Stop();
   parts_->loop.Stop();
 }
 

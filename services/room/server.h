@@ -7,8 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "libs/auth/tokens.h"
-#include "libs/content/content.h"
+#include "libs/operations/member.h"
 #include "services/room/gateway/gateway.h"
 
 namespace madang::room {
@@ -16,18 +15,15 @@ namespace madang::room {
 inline constexpr int kDefaultMaxPlayers = 5000;
 
 struct Options {
-  std::string host;
-  int grpc_port = 0;
+  // Its port must not be 0.
+  operations::MemberOptions member;
+  std::string http_host;
   int http_port = 0;
-  // The same two doors as clients reach them, for the answer to JoinRoom.
+  // Its two doors as clients reach them, for the answer to JoinRoom.
   std::string public_grpc_address;
   std::string public_websocket_url;
-  std::string database_url;
-  std::string redis_url;
   std::string quest_address;
   std::string inventory_address;
-  content::ContentPtr content;
-  std::shared_ptr<const auth::Tokens> tokens;
   int max_players = kDefaultMaxPlayers;
   GatewayMode gateway = GatewayMode::kPlayers;
   Origins origins;

@@ -66,7 +66,7 @@ class Audit : public InventoryReplicas {
 
   std::vector<std::string> Violations() {
     std::vector<std::string> all;
-    for (const audit::Finding& finding : Must(audit::Audit(options_.database_url))) {
+    for (const audit::Finding& finding : Must(audit::Audit(options_.member.database_url))) {
       all.insert(all.end(), finding.violations.begin(), finding.violations.end());
     }
     return all;
@@ -75,7 +75,7 @@ class Audit : public InventoryReplicas {
 
 TEST_F(Audit, PassesOnHonestBooksWithClaimsInFlight) {
   EXPECT_THAT(Violations(), IsEmpty());
-  for (const audit::Finding& finding : Must(audit::Audit(options_.database_url))) {
+  for (const audit::Finding& finding : Must(audit::Audit(options_.member.database_url))) {
     EXPECT_GT(finding.count, 0) << finding.rule;
   }
 }
@@ -141,7 +141,7 @@ TEST_F(Audit, FindsEachKindOfTampering) {
   };
   const std::string honest = Sql("SELECT current_database()");
   const std::string admin = NewDatabase();
-  options_.database_url = SharedPostgres().AddressOf("tampered");
+  options_.member.database_url = SharedPostgres().AddressOf("tampered");
   for (const auto& [tampering, violation] : cases) {
     ASSERT_OK(test::Sql(admin, "DROP DATABASE IF EXISTS tampered WITH (FORCE)"));
     ASSERT_OK(test::Sql(admin, "CREATE DATABASE tampered TEMPLATE " + honest));

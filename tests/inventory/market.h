@@ -34,13 +34,13 @@ inline content::ContentPtr MarketGame(
 class Market : public InventoryReplicas {
  protected:
   void TearDown() override {
-    for (const audit::Finding& finding : Must(audit::Audit(options_.database_url))) {
+    for (const audit::Finding& finding : Must(audit::Audit(options_.member.database_url))) {
       EXPECT_THAT(finding.violations, ::testing::IsEmpty());
     }
   }
 
   std::string StartReplicaOn(content::ContentPtr game) {
-    options_.content = std::move(game);
+    options_.member.content = std::move(game);
     return StartReplica();
   }
 

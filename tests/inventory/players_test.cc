@@ -85,7 +85,7 @@ TEST_F(NewPlayer, IsNotMadeByAGiftThatDemandsAnExistingOne) {
 
 TEST_F(Ledger, SaysWhyAndWhoNewestFirstInPagesThatLaterChangesDoNotShift) {
   const absl::Time start = absl::Now();
-  const InventoryClient mina(address_, Must(options_.tokens->ForService({.name = "mina"})));
+  const InventoryClient mina(address_, Must(options_.member.tokens->ForService({.name = "mina"})));
   ASSERT_OK(game_.Buy("ada", {.id = "b", .item = kHat}));
   ASSERT_OK(mina.Transact("ada", {.id = "t", .reason = "ticket 7", .exp = 5}));
   ASSERT_OK(game_.Create("bob"));
@@ -101,7 +101,7 @@ TEST_F(Ledger, SaysWhyAndWhoNewestFirstInPagesThatLaterChangesDoNotShift) {
                                        "1 ACCOUNT_BAG 20 +2: starting kit, by game ()"));
   EXPECT_EQ(last.next_page_token(), "");
 
-  const InventoryClient ada(address_, options_.tokens->ForPlayer(PlayerId("ada")));
+  const InventoryClient ada(address_, options_.member.tokens->ForPlayer(PlayerId("ada")));
   EXPECT_THAT(Lines(Must(ada.Ledger("ada", 1))),
               ElementsAre("4 ACCOUNT_BAG 10 -1: discard, by  (d)"));
   EXPECT_THAT(ada.Ledger("bob"), IsRefused(REASON_NOT_YOUR_PLAYER));
@@ -116,7 +116,7 @@ TEST_F(Erasing, LeavesOnlyTheIdAndWhoErasedItAndTellsTheWatchers) {
   const auto watch = game_.StartWatch({"ada"});
   ASSERT_EQ(Must(watch->Next()).inventory().money(), 88);
 
-  const InventoryClient mina(address_, Must(options_.tokens->ForService({.name = "mina"})));
+  const InventoryClient mina(address_, Must(options_.member.tokens->ForService({.name = "mina"})));
   const auto erasure = Must(mina.Erase("ada")).erasure();
   EXPECT_EQ(erasure.actor(), "mina");
   EXPECT_EQ(Must(game_.Erase("ada")).erasure().DebugString(), erasure.DebugString());

@@ -23,7 +23,7 @@ namespace madang::test {
 
 class InventoryReplicas : public ::testing::Test {
  protected:
-  InventoryReplicas() { Must(migrations::Migrate(options_.database_url)); }
+  InventoryReplicas() { Must(migrations::Migrate(options_.member.database_url)); }
 
   // Starts one with `options_` as they are now, and returns its address.
   std::string StartReplica() {
@@ -31,16 +31,22 @@ class InventoryReplicas : public ::testing::Test {
     return absl::StrCat("127.0.0.1:", servers_.back()->port());
   }
 
-  std::string GameToken() const { return Must(options_.tokens->ForService({.name = "game"})); }
-  std::string QuestToken() const { return options_.tokens->ForOwn(auth::OwnService::kQuest); }
-  std::string Sql(const std::string& sql) { return Must(test::Sql(options_.database_url, sql)); }
+  std::string GameToken() const {
+    return Must(options_.member.tokens->ForService({.name = "game"}));
+  }
+  std::string QuestToken() const {
+    return options_.member.tokens->ForOwn(auth::OwnService::kQuest);
+  }
+  std::string Sql(const std::string& sql) {
+    return Must(test::Sql(options_.member.database_url, sql));
+  }
 
   TempDir keys_;
-  inventory::Options options_{.listen_address = "127.0.0.1:0",
-                              .database_url = NewDatabase(),
-                              .redis_url = SharedRedis().address(),
-                              .content = SmallGame(),
-                              .tokens = Must(auth::Tokens::Open(keys_.path()))};
+  inventory::Options options_{.member = {.listen_address = "127.0.0.1:0",
+                                         .database_url = NewDatabase(),
+                                         .redis_url = SharedRedis().address(),
+                                         .content = SmallGame(),
+                                         .tokens = Must(auth::Tokens::Open(keys_.path()))}};
   std::vector<std::unique_ptr<inventory::Server>> servers_;
 };
 

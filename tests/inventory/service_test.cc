@@ -105,7 +105,7 @@ TEST_F(InventoryService, AnEntryThatTheDatabaseRejectsFailsAlone) {
 TEST_F(InventoryService, EveryClaimEndsAndPaysWhatItPromisedAfterTheContentChanged) {
   const Deal herbs{.id = "herbs", .give = {{kHerb, 3}}};
   ASSERT_OK(game_.Transact("ada", herbs));
-  options_.content = Must(content::ParseContent(R"({"weapons": [{"id": 0}]})"));
+  options_.member.content = Must(content::ParseContent(R"({"weapons": [{"id": 0}]})"));
   const std::string reloaded = StartReplica();
 
   const InventoryClient game(reloaded, GameToken());
@@ -130,7 +130,7 @@ TEST_F(InventoryService, EveryClaimEndsAndPaysWhatItPromisedAfterTheContentChang
 
 TEST_F(InventoryService, AReadOnlyTokenReadsAndChangesNothing) {
   const InventoryClient support(
-      address_, Must(options_.tokens->ForService({.name = "support", .read_only = true})));
+      address_, Must(options_.member.tokens->ForService({.name = "support", .read_only = true})));
   EXPECT_OK(support.GetMany({"ada", "bob"}));
   EXPECT_THAT(support.Transact("ada", {}), IsRefused(REASON_READ_ONLY_TOKEN));
   EXPECT_THAT(support.Batch({Ask("ada", {})}), IsRefused(REASON_READ_ONLY_TOKEN));

@@ -87,7 +87,7 @@ TEST_F(InventoryWatch, AFlushOrAMeaninglessNoticeChangesNothing) {
   const InventoryClient here = NewReplica();
   const auto watch = here.StartWatch({"ada"});
   EXPECT_EQ(Next(*watch), "ada has 0");
-  redis::Connection redis(Must(redis::ParseAddress(options_.redis_url)));
+  redis::Connection redis(Must(redis::ParseAddress(options_.member.redis_url)));
   ASSERT_OK(redis.Command({"FLUSHALL"}));
   for (const char* notice : {"", "\n", "x\nada", "x\n\xff"}) {
     ASSERT_OK(redis.Command({"PUBLISH", watch::kInventoryChannel, notice}));
@@ -121,7 +121,8 @@ TEST_F(InventoryWatch, ServesTenThousandPlayersAndNoMore) {
 TEST_F(InventoryWatch, EndsWhenItsTokenExpires) {
   PollOften();
   const InventoryClient client(
-      StartReplica(), options_.tokens->ForPlayer(PlayerId("ada"), absl::Now() + absl::Seconds(2)));
+      StartReplica(),
+      options_.member.tokens->ForPlayer(PlayerId("ada"), absl::Now() + absl::Seconds(2)));
   EXPECT_THAT(client.StartWatch({})->Next(), IsRefused(REASON_TOKEN_EXPIRED));
 }
 

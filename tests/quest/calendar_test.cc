@@ -52,7 +52,7 @@ TEST_F(Resets, A11ARestartForgetsNeitherAOneTimeQuestNorADaily) {
   PatrolAt("2026-05-01T10:00:00+00:00");
   MakeReady(kHunt);
   ASSERT_OK(game_.TurnIn("ada", kHunt));
-  game_ = RestartWith(options_.content);
+  game_ = RestartWith(options_.member.content);
   ExpectToReopenAt("2026-05-02T00:00:00+00:00");
   EXPECT_THAT(game_.Accept("ada", kHunt), IsRefused(REASON_QUEST_ALREADY_COMPLETED));
 }
@@ -165,7 +165,7 @@ TEST_F(TimeLimits, AReadyQuestFailsWhileTheServiceIsDownAndTheLimitLeavesTheCont
 
 TEST_F(TimeLimits, AWatcherIsToldOfTheFailureWithoutAnyCall) {
   options_.sweep_interval = absl::Milliseconds(20);
-  game_ = RestartWith(options_.content);
+  game_ = RestartWith(options_.member.content);
   ASSERT_OK(game_.Accept("ada", kHunt));
   auto watch = game_.StartWatch("ada");
   ASSERT_OK(watch.Until("1 ACTIVE 0/3"));

@@ -57,7 +57,7 @@ class QuestReplicas : public ::testing::Test {
 
   QuestClient RestartWith(content::ContentPtr content) {
     servers_.clear();
-    options_.content = std::move(content);
+    options_.member.content = std::move(content);
     return StartReplica();
   }
 
@@ -82,7 +82,9 @@ class QuestReplicas : public ::testing::Test {
   void SetClock(const std::string& time) { stopped_unix_ms_ = UnixMs(time); }
 
   int64_t Gold() const { return Must(bags_.Get("ada")).money(); }
-  std::string Sql(const std::string& sql) { return Must(test::Sql(options_.database_url, sql)); }
+  std::string Sql(const std::string& sql) {
+    return Must(test::Sql(options_.member.database_url, sql));
+  }
 
   static std::string MigratedDatabase() {
     std::string database = NewDatabase();
@@ -96,20 +98,20 @@ class QuestReplicas : public ::testing::Test {
   std::string token_ = Must(tokens_->ForService({.name = "game"}));
   std::string database_ = MigratedDatabase();
   std::unique_ptr<inventory::Server> inventory_ =
-      Must(inventory::Server::Start({.listen_address = "127.0.0.1:0",
-                                     .database_url = database_,
-                                     .redis_url = SharedRedis().address(),
-                                     .content = QuestGame(),
-                                     .tokens = tokens_}));
+      Must(inventory::Server::Start({.member = {.listen_address = "127.0.0.1:0",
+                                                .database_url = database_,
+                                                .redis_url = SharedRedis().address(),
+                                                .content = QuestGame(),
+                                                .tokens = tokens_}}));
   InventoryClient bags_{absl::StrCat("127.0.0.1:", inventory_->port()), token_};
   InventoryLink link_{absl::StrCat("127.0.0.1:", inventory_->port())};
   // Nothing happens by a timer unless a test asks for it.
-  quest::Options options_{.listen_address = "127.0.0.1:0",
+  quest::Options options_{.member = {.listen_address = "127.0.0.1:0",
+                                     .database_url = database_,
+                                     .redis_url = SharedRedis().address(),
+                                     .content = QuestGame(),
+                                     .tokens = tokens_},
                           .inventory_address = link_.address(),
-                          .database_url = database_,
-                          .redis_url = SharedRedis().address(),
-                          .content = QuestGame(),
-                          .tokens = tokens_,
                           .inventory_timeout = absl::Minutes(2),
                           .sweep_interval = absl::Hours(1),
                           .watch_poll_interval = absl::Hours(1),

@@ -124,7 +124,7 @@ TEST_F(QuestService, AWatcherOnAnotherReplicaSeesEachChangeUnderTheAnswersVersio
 }
 
 TEST_F(QuestService, WithoutRedisAWatcherStillSeesTheBagAndTheEndOfItsLastHoldGoal) {
-  options_.redis_url = absl::StrCat("unix:", (keys_.path() / "nothing").string());
+  options_.member.redis_url = absl::StrCat("unix:", (keys_.path() / "nothing").string());
   options_.watch_poll_interval = absl::Milliseconds(50);
   auto watch = StartReplica().StartWatch("ada");
   ASSERT_OK(game_.Accept("ada", kHerbs));

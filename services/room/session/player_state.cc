@@ -11,6 +11,15 @@ bool PlayerState::TakeInventory(const inventory::v1::Inventory& inventory) {
   return true;
 }
 
+// New content can change the level while the version stays.
+bool PlayerState::TakeWatchedInventory(const inventory::v1::Inventory& inventory) {
+  if (inventory_ && inventory.version() == inventory_->version() &&
+      inventory.SerializeAsString() != inventory_->SerializeAsString()) {
+    inventory_.reset();
+  }
+  return TakeInventory(inventory);
+}
+
 // A collection goal moves with the bag while the log's version stays, so an equal one counts.
 void PlayerState::TakeWatchedQuests(const Quests& quests, int64_t version, bool whole) {
   has_log_ |= whole;

@@ -25,8 +25,9 @@ class PlayerState {
   // Only once loaded.
   const inventory::v1::Inventory& inventory() const { return *inventory_; }
 
-  // Returns whether it was newer than the one held.
+  // Both return whether it replaced the one held.
   bool TakeInventory(const inventory::v1::Inventory& inventory);
+  bool TakeWatchedInventory(const inventory::v1::Inventory& inventory);
 
   void TakeWatchedQuests(const Quests& quests, int64_t version, bool whole);
   void TakeChangedQuests(const Quests& quests, int64_t version);

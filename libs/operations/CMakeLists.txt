@@ -1,0 +1,1 @@
+madang_library(operations content migrations operations_grpc roster rpc)

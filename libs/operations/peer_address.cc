@@ -1,0 +1,50 @@
+#include "libs/operations/peer_address.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+#include <netdb.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "libs/base/refusal.h"
+
+namespace madang::operations {
+namespace {
+
+// A pod's name means nothing to other pods, so it is looked up here.
+std::string OwnHost(int family) {
+  std::array<char, NI_MAXHOST> host{};
+  gethostname(host.data(), host.size() - 1);
+  const addrinfo wanted{.ai_family = family};
+  addrinfo* found = nullptr;
+  if (getaddrinfo(host.data(), nullptr, &wanted, &found) != 0) return host.data();
+  getnameinfo(found->ai_addr, found->ai_addrlen, host.data(), host.size(), nullptr, 0,
+              NI_NUMERICHOST);
+  const bool is_ipv6 = found->ai_family == AF_INET6;
+  freeaddrinfo(found);
+  return is_ipv6 ? absl::StrCat("[", host.data(), "]") : host.data();
+}
+
+}  // namespace
+
+std::string PeerAddress(const std::string& listen_address, int port) {
+  std::string host = listen_address.substr(0, listen_address.rfind(':'));
+  if (host == "0.0.0.0") host = OwnHost(AF_INET);
+  if (host == "[::]") host = OwnHost(AF_UNSPEC);
+  return absl::StrCat(host, ":", port);
+}
+
+absl::Status CheckPeerAddress(const std::string& address) {
+  const size_t colon = address.rfind(':');
+  int port = 0;
+  const bool has_both = colon != std::string::npos && colon > 0 &&
+                        absl::SimpleAtoi(address.substr(colon + 1), &port) && port > 0 &&
+                        port < 65536;
+  if (address.empty() || has_both) return absl::OkStatus();
+  return Refuse(REASON_INVALID_ARGUMENT, "the peer address must be host:port, not \"", address,
+                "\"");
+}
+
+}  // namespace madang::operations
