@@ -90,7 +90,7 @@ async def main(port: str, authority: str, caddy: str, room: str) -> None:
             before = totals()
             await asyncio.sleep(SECONDS)
             took, *used = (now - then for now, then in zip(totals(), before, strict=True))
-            line = "each player and second: Caddy {:.0f} µs, room {:.0f} µs, {:.1f} inputs, {:.1f} frames"
+            line = "a player-second: Caddy {:.0f} µs, room {:.0f} µs, {:.1f} inputs, {:.1f} frames"
             print(line.format(*(each / took / PLAYERS for each in used)))
         print(f"each player: Caddy {(resident_kib(caddy) - idle_kib) / PLAYERS:.0f} KiB")
         for task in tasks:
