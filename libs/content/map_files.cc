@@ -32,6 +32,12 @@ std::pair<std::string, std::string> UnknownKeyOf(const Source& source) {
   return {source.path.string(), Fold(source.path.filename().string())};
 }
 
+// "map1.txt" and "map 01.txt" do, but not a by-product such as "map_001_collision.txt".
+bool LooksLikeTextMap(absl::string_view name) {
+  return absl::ConsumePrefix(&name, "map") && absl::ConsumeSuffix(&name, ".txt") &&
+         std::ranges::none_of(name, absl::ascii_isalpha);
+}
+
 class MapFiles {
  public:
   MapFiles(const Encodings& encodings, Draft& draft) : encodings_(encodings), draft_(draft) {
@@ -45,7 +51,12 @@ class MapFiles {
     ChooseNumberedFiles();
     ChooseNamedFiles();
     NumberOtherFiles();
-    for (const auto& [id, source] : chosen_) Read(id, source);
+    for (const auto& [id, source] : chosen_) {
+      Read(id, source);
+      if (draft_.grids.contains(id) || ExtensionOf(source.path) == ".txt") continue;
+      // It may define the zones that quests name.
+      draft_.unread.insert(v1::Map::descriptor()->FindFieldByName("zones"));
+    }
     AddMapEntries(draft_);
     PlaceTiledObjects(objects_, draft_);
     for (const Source& source : draft_.sources) {
@@ -102,8 +113,8 @@ class MapFiles {
     std::vector<int32_t> numbered;
     int32_t id = 1;
     for (const auto& [name, source] : by_name_) {
-      if (!name.ends_with(".tmj") || name.starts_with('.') || MapIdOf(name) || IsForClients(source) ||
-          named_.contains(KeyOf(source.path))) {
+      if (!name.ends_with(".tmj") || name.starts_with('.') || MapIdOf(name) ||
+          IsForClients(source) || named_.contains(KeyOf(source.path))) {
         continue;
       }
       while (chosen_.contains(id) || draft_.map_files.contains(id)) ++id;
@@ -129,7 +140,8 @@ class MapFiles {
     }
     const bool in_memory = draft_.sources.front().bytes.has_value();
     std::error_code unused;
-    if (!in_memory && IsStorableText(name) && fs::is_regular_file(path, unused)) return Source{path};
+    if (!in_memory && IsStorableText(name) && fs::is_regular_file(path, unused))
+      return Source{path};
     draft_.report.Error(where, "there is no file ", Quote(name),
                         "; the path starts at this file's folder");
     return std::nullopt;
@@ -163,7 +175,8 @@ class MapFiles {
   }
 
   std::shared_ptr<const Tileset> OpenTileset(const std::string& name, Where where) {
-    if (const std::string extension = ExtensionOf(name); extension != ".tsj" && extension != ".json") {
+    if (const std::string extension = ExtensionOf(name);
+        extension != ".tsj" && extension != ".json") {
       draft_.report.Error(where, "the tileset ", Quote(name),
                           " is not a .tsj or .json file; in Tiled, choose Embed Tileset, or save "
                           "it as JSON and choose Replace Tileset");
@@ -192,13 +205,17 @@ class MapFiles {
     return report.errors() > errors ? nullptr : set;
   }
 
-  // A map that Tiled saved in another form would otherwise be passed over without a useful word.
+  // A map in another form or under another name would otherwise be passed over without a useful
+  // word.
   void ExplainUnread(const Source& source) {
     const std::string name = source.path.filename().string();
     const auto key = UnknownKeyOf(source);
     const Where file = draft_.report.File(source.path);
     if (ExtensionOf(name) == ".tmx" && !HasJsonTwin(source.path)) {
       draft_.unknown[key] = {file, absl::StrCat("this file is not read; ", kSaveAsJson)};
+    }
+    if (LooksLikeTextMap(KeyOf(name))) {
+      draft_.unknown[key] = {file, "this file is not read; a map's name is like Map_001.txt"};
     }
     if (ExtensionOf(name) != ".json" || !draft_.unknown.contains(key)) return;
     Report unused;

@@ -251,8 +251,9 @@ void Reader::KeepUnknown(const Member& member, const Descriptor* type, const Sco
   }
   unknown->second = {where, absl::StrCat("unknown key ", Quote(member.key))};
   if (known.empty()) return;
-  absl::StrAppend(&unknown->second.warning, "; the nearest known key is ",
-                  Quote(Nearest(member.key, known)));
+  const std::string nearest = Nearest(member.key, known);
+  absl::StrAppend(&unknown->second.warning, "; the nearest known key is ", Quote(nearest),
+                  IsSlipFor(member.key, nearest) ? ", so this is probably a typing slip" : "");
 }
 
 void Reader::Reject(const Member& member, const Message& message, const FieldDescriptor* field,

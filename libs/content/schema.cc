@@ -64,8 +64,9 @@ absl::StatusOr<int> ParseEnum(const EnumDescriptor* type, absl::string_view text
     }
     known.push_back(Spell(value));
   }
+  const std::string nearest = Nearest(text, known);
   return Refuse(REASON_INVALID_ARGUMENT, "must be one of ", absl::StrJoin(known, ", "), ", not ",
-                Quote(text));
+                Quote(text), IsSlipFor(text, nearest) ? "; did you mean " + nearest + "?" : "");
 }
 
 // A double holds every whole number that a field allows.
@@ -193,6 +194,12 @@ std::string Nearest(absl::string_view name, const std::vector<std::string>& cand
     return static_cast<double>(EditDistance(wanted, Fold(each))) /
            static_cast<double>(std::max(wanted.size(), each.size()));
   });
+}
+
+bool IsSlipFor(absl::string_view name, const std::string& known) {
+  constexpr size_t kLettersPerSlip = 5;
+  return EditDistance(Fold(name.substr(0, kMaxIdBytes)), Fold(known)) * kLettersPerSlip <=
+         known.size();
 }
 
 std::optional<double> ParseDecimal(absl::string_view text) {

@@ -46,6 +46,9 @@ const FieldDescriptor* ClientFieldsField(const Descriptor* type);
 // The candidate that is most like `name`. There must be one.
 std::string Nearest(absl::string_view name, const std::vector<std::string>& candidates);
 
+// Whether `name` is so like `known` that it was probably meant.
+bool IsSlipFor(absl::string_view name, const std::string& known);
+
 // Each allows spaces around the value.
 std::optional<double> ParseDecimal(absl::string_view text);
 absl::StatusOr<bool> ParseBool(absl::string_view text);

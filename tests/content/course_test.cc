@@ -54,7 +54,7 @@ TEST_F(Course, KimsQuestsLoadUnchanged) {
   EXPECT_THAT(
       Messages(loaded),
       Contains(
-          R"(QuestData.json:27: warning: unknown key "questItemIconPath;"; the nearest known key is "questItemIconPath")"));
+          R"(QuestData.json:27: warning: unknown key "questItemIconPath;"; the nearest known key is "questItemIconPath", so this is probably a typing slip)"));
 
   const Quest& first = *content.FindQuest(QuestId(1));
   EXPECT_EQ(first.goals(0).ShortDebugString(), "kind: GOAL_KIND_KILL monster_id: 1 count: 3");
@@ -122,7 +122,9 @@ TEST_F(Course, GaramansMapsAreOneRowAndColumnShort) {
 
 TEST_F(Course, YijunsCp949NeedsTheSettingAndOneSkillTypeIsMisspelt) {
   const std::string name = "Yijun-Jeon+MMO_Game_Mini_DB";
-  const auto misspelt = StartsWith("SkillData.json:15: error: skill 2: skillType must be one of");
+  const auto misspelt =
+      testing::AllOf(StartsWith("SkillData.json:15: error: skill 2: skillType must be one of"),
+                     testing::EndsWith(R"(not "SkillProjecttile"; did you mean SkillProjectile?)"));
   EXPECT_THAT(
       Errors(LoadSet(name)),
       ElementsAre(StartsWith("ItemData.json:5: error: this line is not UTF-8"),
@@ -131,6 +133,16 @@ TEST_F(Course, YijunsCp949NeedsTheSettingAndOneSkillTypeIsMisspelt) {
       Errors(LoadSet(name,
                      R"({"encodings": {"ItemData.json": "cp949", "MonsterData.json": "cp949"}})")),
       ElementsAre(misspelt));
+}
+
+TEST_F(Course, YijunsKoreanNamesAreDecoded) {
+  const fs::path set = root_ / "Yijun-Jeon+MMO_Game_Mini_DB";
+  const ContentPtr content = Require(LoadFiles(
+      {{"config.json", R"({"encodings": {"ItemData.json": "cp949", "MonsterData.json": "cp949"}})"},
+       {"ItemData.json", test::ReadFile(set / "ItemData.json")},
+       {"MonsterData.json", test::ReadFile(set / "MonsterData.json")}}));
+  EXPECT_EQ(content->FindItem(ItemId(1))->name(), "견습생의 검");
+  EXPECT_EQ(content->FindMonster(MonsterId(1))->name(), "도플갱어");
 }
 
 TEST_F(Course, MangpengsOwnArraysAndSkillTypesAreNamed) {

@@ -45,6 +45,13 @@ TEST(Messages, ForAShopThatPaysMoreThanItAsks) {
                      {"id": 2, "sellGold": 10}, {"id": 3, "sellGold": 10}]})"}});
 }
 
+TEST(Messages, ForAMapFileUnderTheWrongName) {
+  EXPECT_THAT(Messages(LoadFiles({{"Map1.txt", kSmallMap},
+                                  {"Map_001_Collision.txt", kSmallMap},
+                                  {"StatData.json", kStats}})),
+              ElementsAre(StartsWith("Map1.txt:1: warning: this file is not read; a map's name")));
+}
+
 TEST(Messages, ForFilesThatAreNotJson) {
   using namespace std::string_literals;
   ExpectMessages(

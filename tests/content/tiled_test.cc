@@ -111,7 +111,8 @@ TEST(Tiled, EveryEncodingGivesTheSameTiles) {
   const std::string seventh = R"({"firstgid": 1}, {"firstgid": 5, "tiles": [{"id": 2,
       "properties": [{"name": "collides", "value": true}]}]})";
   for (const char* data :
-       {R"("data": [0, 7, 0, 4026531847])", R"("encoding": "base64", "data": "AAAAAAcAAAAAAAAABwAAgA==")",
+       {R"("data": [0, 7, 0, 4026531847])",
+        R"("encoding": "base64", "data": "AAAAAAcAAAAAAAAABwAAgA==")",
         R"("encoding": "base64", "compression": "zlib", "data": "eJxjYGBgYGeAACDdAAABAACP")",
         R"("encoding": "base64", "compression": "gzip",
            "data": "H4sIAAAAAAACA2NgYGBgZ4AAIN0AAEMZTOgQAAAA")"}) {
@@ -129,7 +130,8 @@ TEST(Tiled, ALayerBlocksByItsNameItsGroupOrItsProperty) {
   const std::string data = R"("data": [9, 0, 0, 0], "visible": false)";
   EXPECT_EQ(Walls(MapOf(2, TileLayer("Floor", data))), ".. ..");
   EXPECT_EQ(Walls(MapOf(2, TileLayer("My Collisions", data))), "#. ..");
-  EXPECT_EQ(Walls(MapOf(2, TileLayer("a", data + R"(, "properties": {"collides": true})"))), "#. ..");
+  EXPECT_EQ(Walls(MapOf(2, TileLayer("a", data + R"(, "properties": {"collides": true})"))),
+            "#. ..");
   EXPECT_EQ(Walls(MapOf(2, R"({"type": "group", "name": "collision", "offsetx": 9, "layers": [)" +
                                TileLayer("a", data + R"(, "offsety": 11)") + "]}")),
             ".. .#");
@@ -139,11 +141,13 @@ TEST(Tiled, AShapeBlocksTheCellsThatItReachesInto) {
   for (const auto& [object, walls] : std::map<std::string, std::string>{
            {R"("x": 10, "y": 10, "width": 20, "height": 10)", ".... .##. .... ...."},
            {R"("x": 19, "y": 0, "width": 2, "height": 11)", ".##. .##. .... ...."},
-           {R"("x": 20, "y": 10, "width": 30, "height": 10, "rotation": 90)", ".... .#.. .#.. .#.."},
+           {R"("x": 20, "y": 10, "width": 30, "height": 10, "rotation": 90)",
+            ".... .#.. .#.. .#.."},
            {R"("x": -99, "y": 30, "width": 999, "height": 99)", ".... .... .... ####"},
            {R"("x": 10, "y": 10, "point": true)", ".... .#.. .... ...."},
            {R"("x": 10, "y": 20, "width": 20, "height": 10, "gid": 1)", ".... .##. .... ...."},
-           {R"("x": -40, "y": -40, "width": 80, "height": 80, "ellipse": true)", "#### #### #### ###."},
+           {R"("x": -40, "y": -40, "width": 80, "height": 80, "ellipse": true)",
+            "#### #### #### ###."},
            {R"("polygon": [{"x": 0, "y": 0}, {"x": 40, "y": 40}, {"x": 0, "y": 40}])",
             "#... ##.. ###. ####"},
            {R"("polyline": [{"x": 0, "y": 10}, {"x": 25, "y": 10}, {"x": 25, "y": 35}])",
@@ -164,8 +168,8 @@ TEST(Tiled, ARandomRectangleBlocksExactlyWhatItOverlaps) {
         walls += ".#"[x < left + 10 && x + width > left && y < top + 10 && y + height > top];
       }
     }
-    const std::string object = absl::StrCat(R"({"x": )", x, R"(, "y": )", y, R"(, "width": )", width,
-                                            R"(, "height": )", height, "}");
+    const std::string object = absl::StrCat(R"({"x": )", x, R"(, "y": )", y, R"(, "width": )",
+                                            width, R"(, "height": )", height, "}");
     ASSERT_EQ(Walls(MapOf(6, ObjectLayer("collision", object))), walls) << object;
   }
 }
@@ -183,28 +187,32 @@ TEST(Tiled, AFaultyMapIsToldItsCauseAndTheWayOut) {
            {R"({"layers": [], "orientation": "isometric"})", "set Orientation to Orthogonal"},
            {MapOf(4097, ""), "larger than the limit of 4096 x 4096"},
            {MapOf(2, R"({"type": "tiles"})"), "type must be one of"},
-           {MapOf(2, TileLayer("a", R"("data": [1, 2, 3])")), "has 3 tiles, but its size calls for 4"},
+           {MapOf(2, TileLayer("a", R"("data": [1, 2, 3])")),
+            "has 3 tiles, but its size calls for 4"},
            {MapOf(2, TileLayer("a", R"("data": [1, 2 3, 4])")), R"("2 3", which is no tile id)"},
            {MapOf(2, TileLayer("a", R"("data": [1, 2, -3, 4])")), R"("-3", which is no tile id)"},
            {MapOf(2, TileLayer("a", R"("data": "AAAA")")), "must be a list, or text with"},
            {packed("zstd", "AAAA"), "set Tile Layer Format to CSV"},
            {packed("zlib", "!"), "is not base64"},
            {packed("zlib", "AAAA"), "is damaged"},
-           {packed("zlib", "eJztwTEBAAAAwqD1T20ND6AAAAAAAAAAAAAAAAAAAAAAAAAAeDBOIAAB"), "unpacks to more than the 4 tiles"},
+           {packed("zlib", "eJztwTEBAAAAwqD1T20ND6AAAAAAAAAAAAAAAAAAAAAAAAAAeDBOIAAB"),
+            "unpacks to more than the 4 tiles"},
            {MapOf(2, "", R"({"firstgid": 1, "tileproperties": {"0": {"collides": "yes"}}})"),
             "collides must be true or false"},
            {with_set("walls.tsx"), "choose Embed Tileset"},
            {with_set("walls.tsj"), R"(there is no file "walls.tsj")"},
            {with_set("StatData.json"), "this is not a Tiled tileset"}}) {
-    EXPECT_THAT(Messages(LoadMap(map)), ElementsAre(AllOf(HasSubstr(":1: error: "), HasSubstr(cause))));
+    EXPECT_THAT(Messages(LoadMap(map)),
+                ElementsAre(AllOf(HasSubstr(":1: error: "), HasSubstr(cause))));
   }
 }
 
 TEST(Tiled, ASmallFileCannotAskForEndlessWork) {
   std::string corners = R"({"x": 0, "y": 0})";
   for (int index = 0; index < 10'000; ++index) corners += R"(, {"x": 40960, "y": 40960}, {})";
-  EXPECT_THAT(Messages(LoadMap(MapOf(4096, ObjectLayer("collision", R"({"polygon": [)" + corners + "]}")))),
-              ElementsAre(HasSubstr("more than the limit of 134217728 tiles")));
+  EXPECT_THAT(
+      Messages(LoadMap(MapOf(4096, ObjectLayer("collision", R"({"polygon": [)" + corners + "]}")))),
+      ElementsAre(HasSubstr("more than the limit of 134217728 tiles")));
 }
 
 TEST(Tiled, ATilesetMustBeAnOrdinaryFileWithinTheLimit) {
@@ -213,7 +221,8 @@ TEST(Tiled, ATilesetMustBeAnOrdinaryFileWithinTheLimit) {
   fs::resize_file(outside.Write("huge.tsj", ""), kMaxFileBytes + 1);
   const auto messages = [&](const char* name) {
     return Messages(LoadMap(MapOf(
-        2, "", absl::StrCat(R"({"firstgid": 1, "source": ")", (outside.path() / name).string(), "\"}"))));
+        2, "",
+        absl::StrCat(R"({"firstgid": 1, "source": ")", (outside.path() / name).string(), "\"}"))));
   };
   EXPECT_THAT(messages("pipe.tsj"), ElementsAre(HasSubstr("there is no file")));
   EXPECT_THAT(messages("huge.tsj"), ElementsAre(HasSubstr("larger than the limit of 64 MiB")));
@@ -229,41 +238,53 @@ TEST(Tiled, AnObjectIsCheckedAsTheWorldFileIs) {
               ElementsAre("Map_001.tmj:15: error: map 1: there is no npc 7"));
   EXPECT_THAT(with(R"("value": 1})", R"("value": "one"})"),
               ElementsAre(R"(Map_001.tmj:15: error: npcId must be a number, not "one")"));
+  EXPECT_THAT(with("orthogonal", "isometric"), ElementsAre(HasSubstr("Orthogonal")))
+      << "the quest's zone is on this map, and so is no news";
   EXPECT_THAT(with("Mouth", "Moth"), ElementsAre(HasSubstr(R"(map 2 has 0 objects named "Moth")")));
-  EXPECT_THAT(with("npcId", "who"), Contains(HasSubstr("not placed, since it has no property npcId")));
+  EXPECT_THAT(with("npcId", "who"),
+              Contains(HasSubstr("not placed, since it has no property npcId")));
   EXPECT_THAT(with(R"("npc")", R"("ncp")"), Contains(HasSubstr("since its class is not npc")));
-  EXPECT_THAT(with(R"("gid": 4)", R"("template": "a.tx")"), ElementsAre(HasSubstr("choose Detach")));
+  EXPECT_THAT(with(R"("gid": 4)", R"("template": "a.tx")"),
+              ElementsAre(HasSubstr("choose Detach")));
   EXPECT_THAT(Messages(VillageWith("cave.json", "count", "cuont")),
               ElementsAre(HasSubstr(R"(property "cuont"; the nearest known one is "count")")));
 }
 
 TEST(Tiled, AMapWithoutPlacedThingsIsPopulated) {
-  const ContentPtr content = Require(LoadMap(MapOf(4, ""), {{"NpcData.json", R"({"npcs": {"id": 3}})"}}));
+  const ContentPtr content =
+      Require(LoadMap(MapOf(4, ""), {{"NpcData.json", R"({"npcs": {"id": 3}})"}}));
   EXPECT_EQ(content->FindNpcLocation(NpcId(3))->map, PlaceId(1));
 }
 
 TEST(Tiled, EveryMapFileIsReadOrExplained) {
   const std::string map = MapOf(2, TileLayer("a", R"("data": [0, 0, 0, 0])"));
-  EXPECT_THAT(Messages(LoadMap(map, {{"Map_001.txt", kSmallMap}, {"Map_001.tmj", map}, {"cave.json", map},
-                                     {"field.tmx", "<map/>"}, {"town.tmx", "<map/>"}})),
+  EXPECT_THAT(Messages(LoadMap(map, {{"Map_001.txt", kSmallMap},
+                                     {"Map_001.tmj", map},
+                                     {"cave.json", map},
+                                     {"field.tmx", "<map/>"},
+                                     {"town.tmx", "<map/>"}})),
               ElementsAre(HasSubstr("not read, since the folder also has Map_001.txt"),
                           StartsWith("cave.json:1: warning: this Tiled map is not read; rename it"),
                           StartsWith("field.tmx:1: warning: this file is not read; in Tiled"),
                           StartsWith("town.tmj:1: warning: this is map 2 only until")));
   const auto named = [&](const std::string& file) {
-    return LoadMap(map, {{"maps/a.json", map}, {"maps/a.tmx", "<map/>"},
+    return LoadMap(map, {{"maps/a.json", map},
+                         {"maps/a.tmx", "<map/>"},
                          {"WorldData.json", R"({"maps": {"id": 7, "file": ")" + file + "\"}}"}});
   };
   EXPECT_EQ(Require(named("TOWN.tmj"))->maps().size(), 1);
   EXPECT_EQ(Require(named("maps/a.json"))->FindMap(PlaceId(7))->grid().width(), 2);
   EXPECT_THAT(Messages(named("maps/a.tmx")), Contains(HasSubstr("choose Save As")));
-  EXPECT_THAT(Messages(named("b.json")), Contains(StartsWith("WorldData.json:1: error: there is no file")));
+  EXPECT_THAT(Messages(named("b.json")),
+              Contains(StartsWith("WorldData.json:1: error: there is no file")));
 }
 
 TEST(Tiled, AnOverlayReplacesAMapAndItsStart) {
   const std::string start = ObjectLayer("a", R"({"type": "start"})");
-  const Loaded loaded = LoadMap(MapOf(2, start), {{"overlay/Town.tmj", MapOf(3, start)},
-      {"overlay/WorldData.json", R"({"maps": {"id": 1, "start": {"x": 2, "y": 1}}})"}});
+  const Loaded loaded =
+      LoadMap(MapOf(2, start),
+              {{"overlay/Town.tmj", MapOf(3, start)},
+               {"overlay/WorldData.json", R"({"maps": {"id": 1, "start": {"x": 2, "y": 1}}})"}});
   EXPECT_THAT(Messages(loaded), IsEmpty());
   EXPECT_EQ(Require(loaded)->start_map()->data().start().x(), 2);
 }
@@ -292,7 +313,8 @@ class RealTiled : public testing::Test {
     const TiledNode layer = TiledNode(json.value(), json->root(), report).List("layers").at(0);
     std::vector<uint32_t> ids;
     for (const TiledNode& part : layer.Find("chunks") ? layer.List("chunks") : std::vector{layer}) {
-      const auto more = DecodeTiles(layer, part, part.Whole("width", 1, 99) * part.Whole("height", 1, 99));
+      const auto more =
+          DecodeTiles(layer, part, part.Whole("width", 1, 99) * part.Whole("height", 1, 99));
       ids.insert(ids.end(), more.begin(), more.end());
     }
     return ids;
@@ -319,9 +341,11 @@ TEST_F(RealTiled, TheOfficeBlocksByItsCollisionLayer) {
 
 TEST_F(RealTiled, TheCompressedAndChunkedSamplesCountFrom1To48) {
   // The part of an 8 x 6 block of ids that a chunk holds.
-  const auto chunk = [](uint32_t left, uint32_t width, uint32_t height, std::vector<uint32_t> ids = {}) {
+  const auto chunk = [](uint32_t left, uint32_t width, uint32_t height,
+                        std::vector<uint32_t> ids = {}) {
     for (uint32_t y = 0; y < height; ++y) {
-      for (uint32_t x = left; x < left + width; ++x) ids.push_back(x < 8 && y < 6 ? y * 8 + x + 1 : 0);
+      for (uint32_t x = left; x < left + width; ++x)
+        ids.push_back(x < 8 && y < 6 ? y * 8 + x + 1 : 0);
     }
     return ids;
   };
