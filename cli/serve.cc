@@ -3,8 +3,11 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/local/service.h"
+#include "libs/postgres/readiness.h"
 #include "libs/process/system.h"
+#include "libs/telemetry/health.h"
 #include "libs/telemetry/log.h"
+#include "libs/telemetry/metrics_port.h"
 #include "migrations/migrations.h"
 #include "services/inventory/server.h"
 #include "services/quest/server.h"
@@ -27,6 +30,7 @@ struct ServeOptions {
   std::string gateway = "players";
   std::string origins;
   std::string log_level = "info";
+  std::optional<int> metrics_port;
   Locator stack;
 };
 
@@ -66,7 +70,9 @@ absl::StatusOr<int> RunUntilStopped(const Setup& setup,
                                     absl::StatusOr<std::unique_ptr<Server>> server) {
   RETURN_IF_ERROR(server.status());
   Log(LogLevel::kInfo, "serving", {{"service", setup.options.service}});
+  SetPhase(Phase::kServing);
   process::WaitForStopSignal();
+  SetPhase(Phase::kStopping);
   return 0;
 }
 
@@ -125,6 +131,13 @@ absl::StatusOr<int> Serve(const ServeOptions& options) {
   ASSIGN_OR_RETURN(setup.tokens, options.stack.OpenTokens());
   RETURN_IF_ERROR(migrations::CheckSchema(options.stack.database));
 
+  SetPhase(Phase::kStarting);
+  const std::jthread probing = postgres::KeepProbing(options.stack.database);
+  MetricsPort metrics;
+  if (options.metrics_port) {
+    ASSIGN_OR_RETURN(metrics, OpenMetricsPort(options.host, *options.metrics_port));
+  }
+
   process::CatchStopSignals();
   if (service == Service::kInventory) return ServeInventory(setup);
   if (service == Service::kQuest) return ServeQuest(setup);
@@ -168,6 +181,8 @@ Command ServeCommand() {
                "Whose tokens the JSON gateway takes: players, all or off"},
               {"--origins", &options->origins,
                "Other sites whose pages may call the gateway, with commas between"},
+              {"--metrics-port", &options->metrics_port,
+               "A private port for /metrics, /livez and /readyz (default: none)"},
               {"--log-level", &options->log_level, "debug, info, warning or error"},
           },
       .run = [options] { return Serve(*options); }};

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-PATH=$PATH:$root/build/tools/bin
+PATH=$PATH:$root/build/tools/bin:$root/build/prometheus/usr/bin
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 say() { echo "$*" >&2; }
@@ -63,6 +63,15 @@ install_browser() {
     /usr/bin/python3 -m venv "$root/build/python" &&
     "$root/build/python/bin/pip" install --quiet --disable-pip-version-check \
       --requirement "$root/tests/browser/requirements.txt" >&2
+}
+
+# install_promtool: unpacks Debian's prometheus package, since installing it would start a server.
+install_promtool() {
+  command -v promtool >/dev/null || (
+    mkdir -p "$root/build/prometheus" && cd "$root/build/prometheus" &&
+      as_root apt-get update -qq && apt-get download -qq prometheus &&
+      dpkg-deb --extract prometheus_*.deb . && rm prometheus_*.deb
+  ) >&2
 }
 
 # skip WHAT WHY: says so. CI must run everything, so there it is a failure.

@@ -7,6 +7,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/rpc/client.h"
+#include "libs/rpc/settings.h"
 
 namespace madang::local {
 namespace {
@@ -27,13 +28,14 @@ absl::StatusOr<Service> ServiceNamed(absl::string_view name) {
                 "\": choose room, quest or inventory");
 }
 
-absl::Status CheckHealth(const std::string& address, absl::Duration limit) {
+absl::Status CheckHealth(const std::string& address, absl::Duration limit, Probe probe) {
   grpc::GenericStub stub(rpc::Connect(address));
 
-  // gRPC ships no client for its health service. The request is empty, and the answer one field.
+  // gRPC ships no client for its health service. The request and the answer are one field each.
   constexpr absl::string_view kServing = "\x08\x01";
-  const grpc::Slice nothing;
-  const grpc::ByteBuffer request(&nothing, 1);
+  const std::string name = probe == Probe::kLive ? rpc::kLiveHealthService : "";
+  const grpc::Slice field(std::string{'\x0a', static_cast<char>(name.size())} + name);
+  const grpc::ByteBuffer request(&field, 1);
   grpc::ByteBuffer response;
   const auto context = rpc::NewContext(/*token=*/"", limit);
   grpc::CompletionQueue queue;
@@ -52,7 +54,10 @@ absl::Status CheckHealth(const std::string& address, absl::Duration limit) {
   grpc::Slice answer;
   if (!response.DumpToSingleSlice(&answer).ok() ||
       std::string(answer.begin(), answer.end()) != kServing) {
-    return Refuse(REASON_UNAVAILABLE, address, " is not serving");
+    return Refuse(REASON_UNAVAILABLE, address,
+                  probe == Probe::kLive
+                      ? " is stuck"
+                      : " is not ready: it is starting, stopping or without its database");
   }
   return absl::OkStatus();
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "libs/local/part.h"
+#include "libs/telemetry/health.h"
 
 namespace madang::local {
 
@@ -33,7 +34,8 @@ std::string NameOf(Service service);
 absl::StatusOr<Service> ServiceNamed(absl::string_view name);
 
 // OK if the standard gRPC health check at `address` answers SERVING within `limit`.
-absl::Status CheckHealth(const std::string& address, absl::Duration limit);
+absl::Status CheckHealth(const std::string& address, absl::Duration limit,
+                         Probe probe = Probe::kReady);
 
 // address() is the host and port of its gRPC server.
 class ServiceProcess final : public Part {

@@ -6,13 +6,16 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <poll.h>
+#include <postgresql/libpq-fe.h>
 
 #include <pqxx/pqxx>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/postgres/deadline.h"
 #include "libs/telemetry/log.h"
 
 // Debian 13's libpqxx deprecates the only way that Debian 12's has to pass a list of parameters.
@@ -21,8 +24,10 @@
 namespace madang::postgres {
 
 struct Session {
-  explicit Session(const std::string& settings) : connection(settings) {}
+  Session(const std::string& settings, Workload workload)
+      : workload(workload), connection(settings) {}
 
+  const Workload workload;
   pqxx::connection connection;
   // Otherwise the library prints the server's notices on standard error.
   pqxx::quiet_errorhandler silence{connection};
@@ -36,13 +41,20 @@ namespace {
 // How values.cc expects results to be written.
 constexpr char kFormatOptions[] = "-c DateStyle=ISO -c TimeZone=UTC -c bytea_output=hex";
 
+// The server's end gives up on a client that has been cut off, and so frees its locks and its slot.
+constexpr char kNetworkOptions[] =
+    " -c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_user_timeout=6000";
+
 // A commit must be on disk before it is told, whatever the server's default. The idle limit frees
 // the locks of a service that froze or was cut off. A plan that is kept was perhaps made while its
 // table was tiny, so it must not scan the table.
 constexpr char kByKeyOptions[] =
-    " -c synchronous_commit=on -c statement_timeout=5s -c idle_in_transaction_session_timeout=10s"
+    " -c synchronous_commit=on -c statement_timeout=5s -c idle_in_transaction_session_timeout=5s"
     " -c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c enable_hashjoin=off"
     " -c enable_mergejoin=off -c jit=off";
+
+// A server that still runs has ended the statement by then.
+constexpr absl::Duration kLongestByKeyStep = absl::Seconds(7);
 
 // SQLSTATEs that say nothing against the statement: a lost connection, a standby, an idle or lock
 // timeout, a deadlock, no resources, a cancel or shutdown, a failing disk.
@@ -52,8 +64,8 @@ constexpr absl::string_view kOutageStates[] = {"08", "25006", "25P03", "55P03",
 // Settings go in the connection string, since libpqxx 6 may reconnect in silence and lose a SET.
 // Those in `url` come later, and so win.
 std::string WithSettings(absl::string_view url, Workload workload) {
-  const std::string options =
-      absl::StrCat(kFormatOptions, workload == Workload::kByKey ? kByKeyOptions : "");
+  const std::string options = absl::StrCat(kFormatOptions, kNetworkOptions,
+                                           workload == Workload::kByKey ? kByKeyOptions : "");
   // The TCP settings end the wait for a server that the network has cut off.
   const std::vector<absl::string_view> settings = {
       "application_name=madang", "client_encoding=UTF8",  "connect_timeout=3",
@@ -65,6 +77,31 @@ std::string WithSettings(absl::string_view url, Workload workload) {
   return absl::StrCat(url.substr(0, query), "?", absl::StrJoin(settings, "&"),
                       "&options=", absl::StrReplaceAll(options, {{" ", "%20"}, {"=", "%3D"}}),
                       query == url.npos ? "" : absl::StrCat("&", url.substr(query + 1)));
+}
+
+// What libpq says of a malformed address quotes it, password and all. In a URI, a password that is
+// not percent-encoded spills into the host or the port.
+bool IsWellFormed(const std::string& settings) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
+      PQconninfoParse(settings.c_str(), nullptr), PQconninfoFree);
+  if (options == nullptr) return false;
+  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
+    const absl::string_view name = option->keyword;
+    const absl::string_view value = absl::NullSafeStringView(option->val);
+    if (name == "port" && value.find_first_not_of("0123456789, ") != value.npos) return false;
+    if (name == "host" && !absl::StartsWith(value, "/") && value.find('@', 1) != value.npos) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::unique_ptr<Session> Open(const std::string& url, Workload workload) {
+  const std::string settings = WithSettings(url, workload);
+  if (IsWellFormed(settings)) return std::make_unique<Session>(settings, workload);
+  throw std::invalid_argument(
+      "its address is not a libpq connection string or URI (in a URI, percent-encode the "
+      "password)");
 }
 
 // Later lines may quote other players' rows.
@@ -93,6 +130,13 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
     // A broken connection, a commit in doubt, a deadlock, or anything else of unknown outcome.
     return Outage(error);
   }
+}
+
+// For a step that waits for the server.
+absl::Status Await(const Session& session, absl::FunctionRef<void()> step) {
+  if (session.workload == Workload::kBulk) return Catch(step);
+  const SocketDeadline deadline(session.connection.sock(), kLongestByKeyStep);
+  return Catch(step);
 }
 
 // An idle session is sent nothing but the farewell of a server that stops.
@@ -169,7 +213,7 @@ absl::Status Transaction::Commit() {
 }
 
 absl::Status Transaction::Try(absl::FunctionRef<void()> step) {
-  if (failure_.ok()) failure_ = Catch(step);
+  if (failure_.ok()) failure_ = Await(session_, step);
   return failure_;
 }
 
@@ -196,17 +240,20 @@ absl::Status Connection::InTransaction(absl::FunctionRef<absl::Status(Transactio
 absl::Status Connection::Run(absl::FunctionRef<absl::Status(Transaction&)> body,
                              std::optional<Access> access) {
   absl::Status failure = Catch([&] {
-    if (session_ == nullptr || HungUp(*session_)) {
-      session_ = std::make_unique<Session>(WithSettings(url_, workload_));
-    }
-    session_->transaction = Begin(session_->connection, access);
+    if (session_ == nullptr || HungUp(*session_)) session_ = Open(url_, workload_);
   });
+  if (failure.ok()) {
+    failure =
+        Await(*session_, [&] { session_->transaction = Begin(session_->connection, access); });
+  }
   absl::Status verdict;
   if (failure.ok()) {
     Transaction transaction(*session_);
     verdict = body(transaction);
     failure = verdict.ok() ? transaction.Commit() : transaction.failure_;
-    session_->transaction.reset();  // Rolls back what was not committed.
+    // Rolls back what was not committed.
+    if (session_->transaction)
+      Await(*session_, [&] { session_->transaction.reset(); }).IgnoreError();
   }
   if (workload_ == Workload::kByKey) LogFailure(failure);
   // After a failure the verdict may rest on rows that were never read.

@@ -16,6 +16,7 @@
 #include "libs/base/ids.h"
 #include "libs/base/refusal.h"
 #include "libs/postgres/connection.h"
+#include "libs/telemetry/metrics.h"
 
 namespace madang::postgres {
 
@@ -63,7 +64,9 @@ class GroupCommit {
 
   // As Submit, for jobs of any players that are to run in order, in one group, on `player`'s lane.
   void SubmitTogether(PlayerId player, std::vector<Job> jobs) {
+    queue_depth_.Increment(static_cast<double>(jobs.size()));
     if (!batcher_.Submit(player, jobs)) {
+      queue_depth_.Decrement(static_cast<double>(jobs.size()));
       finish_(jobs, Refuse(REASON_BUSY, "too many calls are waiting for the database"));
     }
   }
@@ -80,7 +83,10 @@ class GroupCommit {
     for (std::vector<Job>& jobs : waiting) {
       std::ranges::move(jobs, std::back_inserter(group));
       if (group.size() < options_.batcher.max_batch && &jobs != &waiting.back()) continue;
+      const auto size = static_cast<double>(group.size());
+      batch_size_.Observe(size);
       RunGroup(connections_[lane], group, outage);
+      queue_depth_.Decrement(size);
       group.clear();
     }
   }
@@ -97,6 +103,8 @@ class GroupCommit {
   const GroupCommitOptions options_;
   const Run run_;
   const Finish finish_;
+  prometheus::Gauge& queue_depth_ = QueueDepthMetric("database");
+  prometheus::Histogram& batch_size_ = BatchSizeMetric("commit");
   std::vector<Connection> connections_;
   Batcher<std::vector<Job>> batcher_;
 };

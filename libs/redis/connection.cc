@@ -92,7 +92,8 @@ absl::Status Connection::Open() {
   if (address_.password.empty()) return absl::OkStatus();
   absl::Status status = Exchange({"AUTH", address_.password}).status();
   if (!status.ok()) context_.reset();
-  return status;
+  // Redis's own words may repeat the password.
+  return absl::IsInternal(status) ? Refuse(REASON_INTERNAL, "Redis refused the password") : status;
 }
 
 absl::StatusOr<Reply> Connection::Exchange(const std::vector<absl::string_view>& arguments) {

@@ -15,7 +15,7 @@ namespace {
 // How soon a subscriber notices that it should stop, and tries again after a failure.
 constexpr absl::Duration kWakeInterval = absl::Milliseconds(100);
 // A cut network sends no goodbye, so a subscription that has been silent this long is made anew.
-constexpr absl::Duration kLongestSilence = absl::Seconds(30);
+constexpr absl::Duration kLongestSilence = absl::Seconds(5);
 
 }  // namespace
 

@@ -7,21 +7,26 @@
 #include <absl/time/time.h>
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
+#include <grpcpp/support/channel_arguments.h>
 
 #include <memory>
 #include <string>
 
 #include "libs/base/status_macros.h"
+#include "libs/rpc/settings.h"
 #include "libs/rpc/status.h"
 
 namespace madang::rpc {
 
 inline constexpr absl::Duration kCallTimeout = absl::Seconds(10);
 
+grpc::ChannelArguments UsualArguments(Keepalive keepalive = kKeepalive);
+
 // A plain-text channel to "host:port". It spreads calls over all of the host's addresses, ignores
 // proxy variables, and finds a server that has come back within about a second. Until then calls
-// fail at once.
-std::shared_ptr<grpc::Channel> Connect(const std::string& address);
+// fail at once. Services reach each other by Replicas.
+std::shared_ptr<grpc::Channel> Connect(const std::string& address,
+                                       const grpc::ChannelArguments& arguments = UsualArguments());
 
 void AddToken(grpc::ClientContext& context, absl::string_view token);
 

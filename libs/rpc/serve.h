@@ -15,15 +15,21 @@
 #include <absl/status/statusor.h>
 #include <absl/strings/string_view.h>
 #include <absl/strings/strip.h>
+#include <google/protobuf/message.h>
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/server_callback.h>
 
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "libs/auth/tokens.h"
+
+namespace prometheus {
+class Histogram;
+}  // namespace prometheus
 
 namespace madang::rpc {
 
@@ -36,18 +42,25 @@ enum class Access : uint8_t {
   kWrite,    // A service token that is not read-only.
 };
 
+// What logs and metrics know of a method.
+struct Method {
+  explicit Method(absl::string_view name);
+
+  absl::string_view name;
+  prometheus::Histogram& seconds;
+};
+
 // The duty to finish one call. Copies share it, and may go to any thread. The request and the
 // response live until it is done. If the last copy goes first, the caller is told UNAVAILABLE.
 class Reply {
  public:
-  // `method` must outlive the call. `player` is for the log.
-  Reply(grpc::ServerUnaryReactor* reactor, absl::string_view method, absl::string_view player);
+  class Call;
+  explicit Reply(std::shared_ptr<Call> call) : call_(std::move(call)) {}
 
   // Sends the response, or records and sends the refusal. Only the first use has an effect.
   void Finish(const absl::Status& status) const;
 
  private:
-  class Call;
   std::shared_ptr<Call> call_;
 };
 
@@ -65,21 +78,21 @@ std::string TokenOf(const grpc::ServerContextBase& context);
 // Serve, without the request's type.
 grpc::ServerUnaryReactor* ServeMethod(grpc::CallbackServerContext* context,
                                       const auth::Tokens& tokens, Access access,
-                                      absl::string_view method,
+                                      const Method& method,
+                                      const google::protobuf::Message& request,
                                       const std::vector<absl::string_view>& players, Body body);
 
-// Runs `body` if the caller has `access`, and refuses the call otherwise.
+// Runs `body` if the caller has `access` and the server has room, and refuses the call otherwise.
 template <typename Request>
 grpc::ServerUnaryReactor* Serve(grpc::CallbackServerContext* context, const auth::Tokens& tokens,
                                 Access access, const Request& request, Body body) {
-  static const absl::string_view method =
-      absl::StripSuffix(Request::descriptor()->name(), "Request");
+  static const Method method(absl::StripSuffix(Request::descriptor()->name(), "Request"));
   std::vector<absl::string_view> players;
   if constexpr (requires { request.player_id(); }) players = {request.player_id()};
   if constexpr (requires { request.player_ids(); }) {
     players.assign(request.player_ids().begin(), request.player_ids().end());
   }
-  return ServeMethod(context, tokens, access, method, players, body);
+  return ServeMethod(context, tokens, access, method, request, players, body);
 }
 
 }  // namespace madang::rpc

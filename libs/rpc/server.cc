@@ -2,18 +2,38 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/synchronization/notification.h>
+#include <absl/time/clock.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 
 #include <chrono>
+#include <optional>
+#include <utility>
 
 #include "libs/base/periodic.h"
 #include "libs/rpc/settings.h"
+#include "libs/rpc/status.h"
+#include "libs/telemetry/health.h"
 
 namespace madang::rpc {
 namespace {
 
 constexpr std::chrono::seconds kShutdownGrace{2};
+// For callers that watch the server's health to turn away, and for their last calls to arrive.
+constexpr absl::Duration kNoticeOfShutdown = absl::Milliseconds(250);
+constexpr int kHandshakeTimeoutMs = 10'000;
+constexpr int kMaxCallsPerConnection = 16'384;
+
+std::jthread KeepReportingHealth(grpc::HealthCheckServiceInterface& service) {
+  // Each report is sent to every watcher, so only changes are reported.
+  auto report = [&service, reported = std::optional<std::pair<bool, bool>>()]() mutable {
+    const std::pair health(CheckOwnHealth(Probe::kLive).ok(), CheckOwnHealth(Probe::kReady).ok());
+    if (std::exchange(reported, health) == health) return;
+    service.SetServingStatus(kLiveHealthService, health.first);
+    service.SetServingStatus("", health.second);
+  };
+  return RunEvery(absl::Milliseconds(50), report);
+}
 
 // Each thread that runs gRPC's callbacks naps for 100 ms after a second without work, so on a quiet
 // server one call in eleven would wait. A call on a channel without credentials fails at once, with
@@ -37,18 +57,21 @@ std::jthread KeepCallbackThreadsAwake() {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address,
                                                       const std::vector<grpc::Service*>& services) {
   SetUpGrpc();
+  ExportAlarmingRefusals();
   grpc::ServerBuilder builder;
   int port = 0;
   builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
   // Otherwise a second server would share the port, and take half of the first one's connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveTimeoutMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepalive.period_ms);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepalive.timeout_ms);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
-                             kKeepaliveMs / 2);
+                             kReplicaKeepalive.period_ms / 2);
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeTimeoutMs);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxCallsPerConnection);
   for (grpc::Service* service : services) builder.RegisterService(service);
 
   std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
@@ -61,10 +84,15 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address
 }
 
 Server::Server(std::unique_ptr<grpc::Server> server, int port)
-    : server_(std::move(server)), port_(port), keep_awake_(KeepCallbackThreadsAwake()) {}
+    : server_(std::move(server)),
+      port_(port),
+      keep_awake_(KeepCallbackThreadsAwake()),
+      reporting_(KeepReportingHealth(*server_->GetHealthCheckService())) {}
 
 Server::~Server() {
-  server_->GetHealthCheckService()->Shutdown();
+  reporting_ = {};
+  server_->GetHealthCheckService()->SetServingStatus("", false);
+  absl::SleepFor(kNoticeOfShutdown);
   server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
 }
 

@@ -19,8 +19,9 @@ class Server {
   static absl::StatusOr<std::unique_ptr<Server>> Start(const std::string& address,
                                                        const std::vector<grpc::Service*>& services);
 
-  // Takes no new calls, gives open ones two seconds, cancels the rest, and waits until each has
-  // been finished. So whatever finishes calls must be destroyed after the server.
+  // Reports that it is unready, and a moment later takes no new calls. Gives open ones two seconds,
+  // cancels the rest, and waits until each has been finished. So whatever finishes calls must be
+  // destroyed after the server.
   ~Server();
 
   int port() const { return port_; }
@@ -31,6 +32,7 @@ class Server {
   const std::unique_ptr<grpc::Server> server_;
   const int port_;
   std::jthread keep_awake_;
+  std::jthread reporting_;
 };
 
 }  // namespace madang::rpc

@@ -80,11 +80,17 @@ void RecordRefusal(absl::string_view method, absl::string_view player, const abs
   const Reason reason = ReasonOfFailure(status);
   Refusals(reason).Increment();
   const bool ours = reason == REASON_INTERNAL || absl::IsUnavailable(status);
+  // A parser's complaint quotes the input, which may hold a token or a device secret.
+  const bool quotes = reason == REASON_MALFORMED_FRAME || reason == REASON_INVALID_ARGUMENT;
   Log(ours ? LogLevel::kWarning : LogLevel::kInfo, "refused",
       {{"method", method},
        {"player", Shorten(player, kMaxIdBytes)},
        {"reason", ReasonName(reason)},
-       {"cause", Shorten(status.message(), kMaxSentenceBytes)}});
+       {"cause", quotes ? "" : Shorten(status.message(), kMaxSentenceBytes)}});
+}
+
+void ExportAlarmingRefusals() {
+  for (const Reason reason : {REASON_INTERNAL, REASON_UNAVAILABLE, REASON_BUSY}) Refusals(reason);
 }
 
 int64_t RefusalCount(Reason reason) { return static_cast<int64_t>(Refusals(reason).Value()); }

@@ -22,6 +22,9 @@ absl::Status FromGrpc(const grpc::Status& status);
 // methods; streams and the entries of a batch call it themselves.
 void RecordRefusal(absl::string_view method, absl::string_view player, const absl::Status& status);
 
+// Exports zeros for the reasons that alerts watch. Prometheus sees no rise in a new series.
+void ExportAlarmingRefusals();
+
 // How many refusals this process has recorded for the reason.
 int64_t RefusalCount(Reason reason);
 

@@ -5,6 +5,8 @@
 
 #include <mutex>
 
+#include "libs/telemetry/health.h"
+
 namespace madang {
 namespace {
 
@@ -54,6 +56,14 @@ void ReportContentVersion(const std::string& version) {
   reported->Set(1);
 }
 
-std::string MetricsText() { return prometheus::TextSerializer().Serialize(Metrics().Collect()); }
+std::vector<prometheus::MetricFamily> CollectMetrics() {
+  GaugeMetric("madang_live", "1 unless the process should be restarted.")
+      .Set(CheckOwnHealth(Probe::kLive).ok() ? 1 : 0);
+  GaugeMetric("madang_ready", "1 while the process is ready for work.")
+      .Set(CheckOwnHealth(Probe::kReady).ok() ? 1 : 0);
+  return Metrics().Collect();
+}
+
+std::string MetricsText() { return prometheus::TextSerializer().Serialize(CollectMetrics()); }
 
 }  // namespace madang

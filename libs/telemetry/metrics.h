@@ -7,6 +7,7 @@
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/labels.h>
+#include <prometheus/metric_family.h>
 
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ prometheus::Histogram& BatchSizeMetric(const std::string& batch);
 
 // Replaces the version that was reported before.
 void ReportContentVersion(const std::string& version);
+
+std::vector<prometheus::MetricFamily> CollectMetrics();
 
 // Every metric, in Prometheus's text format.
 std::string MetricsText();

@@ -16,11 +16,17 @@
 
 #include "libs/auth/caller.h"
 #include "libs/base/status_macros.h"
+#include "libs/limits/quota.h"
 #include "libs/rpc/serve.h"
 #include "libs/rpc/status.h"
 #include "libs/watch/hub.h"
 
 namespace madang::watch {
+
+inline Quota& OpenStreams() {
+  static Quota quota("watch_streams", 10'000);
+  return quota;
+}
 
 // Deletes itself when the call is done.
 template <typename Request, typename Response>
@@ -32,10 +38,11 @@ class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream 
         hub_(hub),
         context_(context),
         tokens_(tokens),
-        caller_(std::move(caller)) {
-    if (caller_.ok()) this->StartRead(&request_);
+        caller_(std::move(caller)),
+        share_(caller_.ok() ? OpenStreams().Take() : caller_.status()) {
+    if (share_.ok()) this->StartRead(&request_);
     hub_.Open(*this);
-    if (!caller_.ok()) hub_.End(*this, caller_.status());
+    if (!share_.ok()) hub_.End(*this, share_.status());
   }
 
  private:
@@ -90,6 +97,7 @@ class Reactor final : public grpc::ServerBidiReactor<Request, Response>, Stream 
   grpc::CallbackServerContext& context_;
   const auth::Tokens& tokens_;
   const absl::StatusOr<auth::Caller> caller_;
+  const absl::StatusOr<Quota::Share> share_;
   Request request_;
 };
 

@@ -44,7 +44,7 @@ InventoryClient::InventoryClient(const std::string& address, const auth::Tokens&
                                  absl::Duration timeout)
     : tokens_(tokens),
       timeout_(timeout),
-      stub_(InventoryService::NewStub(rpc::Connect(address))),
+      replicas_(address),
       reads_(kQueue, [this](size_t, std::vector<ReadJob>& jobs) { RunReads(jobs); }),
       payments_(kQueue, [this](size_t, std::vector<PayJob>& jobs) { RunPayments(jobs); }) {}
 
@@ -71,8 +71,9 @@ absl::StatusOr<std::vector<Inventory>> InventoryClient::ReadNow(std::span<const 
   while (!players.empty()) {
     inventory::v1::BatchGetInventoriesRequest request;
     for (const PlayerId& player : TakeChunk(players)) request.add_player_ids(player.value());
-    auto response = rpc::Call(*stub_, &InventoryService::Stub::BatchGetInventories, request,
-                              tokens_.ForOwn(auth::OwnService::kQuest), timeout);
+    auto response =
+        rpc::Call(*replicas_.Stub<InventoryService>(), &InventoryService::Stub::BatchGetInventories,
+                  request, tokens_.ForOwn(auth::OwnService::kQuest), timeout);
     if (!response.ok()) return Outage(response.status().message());
     if (response->inventories_size() != request.player_ids_size()) return Outage("a wrong count");
     std::ranges::move(*response->mutable_inventories(), std::back_inserter(inventories));
@@ -111,8 +112,9 @@ void InventoryClient::RunPayments(std::span<PayJob> jobs) {
 absl::Status InventoryClient::PayNow(std::span<PayJob> jobs) {
   inventory::v1::BatchTransactRequest request;
   for (PayJob& job : jobs) *request.add_requests() = std::move(job.request);
-  const auto response = rpc::Call(*stub_, &InventoryService::Stub::BatchTransact, request,
-                                  tokens_.ForOwn(auth::OwnService::kQuest), timeout_);
+  const auto response =
+      rpc::Call(*replicas_.Stub<InventoryService>(), &InventoryService::Stub::BatchTransact,
+                request, tokens_.ForOwn(auth::OwnService::kQuest), timeout_);
   if (!response.ok()) return Outage(response.status().message());
   if (response->results_size() != request.requests_size()) return Outage("a wrong count");
   auto job = jobs.begin();

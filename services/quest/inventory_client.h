@@ -16,6 +16,7 @@
 
 #include "libs/auth/tokens.h"
 #include "libs/base/batcher.h"
+#include "libs/rpc/replicas.h"
 #include "madang/inventory/v1/inventory_service.grpc.pb.h"
 #include "services/quest/rules/log.h"
 
@@ -61,7 +62,7 @@ class InventoryClient {
 
   const auth::Tokens& tokens_;
   const absl::Duration timeout_;
-  const std::unique_ptr<inventory::v1::InventoryService::Stub> stub_;
+  const rpc::Replicas replicas_;
   Batcher<ReadJob> reads_;
   Batcher<PayJob> payments_;
 };

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "libs/telemetry/log.h"
+#include "libs/telemetry/metrics.h"
 
 namespace madang::quest {
 namespace {
@@ -24,6 +25,9 @@ void Sweeper::ResumeClaims(absl::Time now) {
   const absl::StatusOr<std::vector<Claim>> claims =
       FindPendingClaims(connection_, now - stranded_after_, last_resumed_, kRowsPerSweep);
   if (!claims.ok()) return;
+  static auto& stranded =
+      GaugeMetric("madang_stranded_claims", "Unpaid rewards that the latest sweep found.");
+  stranded.Set(static_cast<double>(claims->size()));
   // Going on from the last one keeps claims that fail again and again from hiding the rest.
   last_resumed_ = std::ssize(*claims) == kRowsPerSweep ? claims->back() : Claim();
   if (claims->empty()) return;

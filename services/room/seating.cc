@@ -21,10 +21,11 @@ Seating::Seating(Loop& loop, const Services& services, Accounts& accounts, Lobby
       on_loaded_(std::move(on_loaded)),
       inventories_(
           loop, services,
-          [&services](auto... call) { services.inventory->async()->Watch(call...); },
+          [&services](auto... call) { services.InventoryStub()->async()->Watch(call...); },
           [this](const auto& news) { Watched(news); }),
       quest_logs_(
-          loop, services, [&services](auto... call) { services.quest->async()->Watch(call...); },
+          loop, services,
+          [&services](auto... call) { services.QuestStub()->async()->Watch(call...); },
           [this](const auto& news) { Watched(news); }) {}
 
 std::vector<PlayerId> Seating::players() const {

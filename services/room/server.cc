@@ -8,6 +8,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
+#include "libs/rpc/replicas.h"
 #include "libs/telemetry/metrics.h"
 #include "services/room/node.h"
 #include "services/room/pages/pages.h"
@@ -43,11 +44,9 @@ HttpResponse Answer(const auth::Tokens& tokens, const HttpRequest& request) {
 struct Server::Parts {
   Parts(const Options& options, std::unique_ptr<operations::Member> opened)
       : member(std::move(opened)),
-        quest(rpc::Connect(options.quest_address)),
-        inventory(rpc::Connect(options.inventory_address)),
-        node(loop,
-             {quest::v1::QuestService::NewStub(quest),
-              inventory::v1::InventoryService::NewStub(inventory), options.member.tokens},
+        quest(std::make_shared<rpc::Replicas>(options.quest_address)),
+        inventory(std::make_shared<rpc::Replicas>(options.inventory_address)),
+        node(loop, {quest, inventory, options.member.tokens},
              {options.member.content, options.member.database_url, member->redis(),
               static_cast<size_t>(options.max_players)}),
         sessions{loop, *options.member.tokens, node},
@@ -72,8 +71,8 @@ struct Server::Parts {
   }
 
   const std::unique_ptr<operations::Member> member;
-  const std::shared_ptr<grpc::Channel> quest;
-  const std::shared_ptr<grpc::Channel> inventory;
+  const std::shared_ptr<const rpc::Replicas> quest;
+  const std::shared_ptr<const rpc::Replicas> inventory;
   Loop loop;
   Node node;
   SessionContext sessions;

@@ -1,6 +1,7 @@
 #include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <future>
 #include <limits>
 #include <random>
@@ -138,6 +139,29 @@ TEST_F(Postgres, AConnectionOutlivesARestart) {
 TEST_F(Postgres, AStatementThatTakesTooLongIsAnOutage) {
   Connection hasty(url_ + " options='-c statement_timeout=50'");
   EXPECT_THAT(hasty.Query("SELECT pg_sleep(60)"), IsRefused(REASON_UNAVAILABLE));
+}
+
+TEST_F(Postgres, ABackendThatHasFrozenIsAnOutageAndTheNextCallGetsAnother) {
+  const auto backend = Must(connection_.Query("SELECT pg_backend_pid()"))[0].Get<int32_t>(0);
+  ASSERT_EQ(kill(backend, SIGSTOP), 0);
+  auto stuck =
+      std::async(std::launch::async, [&] { return connection_.Query("SELECT 1").status(); });
+  const bool ended = stuck.wait_for(std::chrono::seconds(60)) == std::future_status::ready;
+  if (ended) EXPECT_OK(Insert({1}));
+  kill(backend, SIGCONT);
+  EXPECT_TRUE(ended);
+  EXPECT_THAT(stuck.get(), IsRefused(REASON_UNAVAILABLE));
+}
+
+TEST_F(Postgres, AClientThatFallsSilentLosesItsLocksAndItsChanges) {
+  Sql("INSERT INTO players VALUES ('ada', 0)");
+  const absl::Status silent = connection_.InTransaction([&](Transaction& transaction) {
+    transaction.Execute("UPDATE players SET score = score + 1");
+    Sql("SET lock_timeout = '9s'; UPDATE players SET score = score + 10");
+    return absl::OkStatus();
+  });
+  EXPECT_THAT(silent, IsRefused(REASON_UNAVAILABLE));
+  EXPECT_EQ(Sql("SELECT score FROM players"), "10");
 }
 
 TEST_F(Postgres, BothFormsOfAddressGetTheTimeouts) {

@@ -16,6 +16,9 @@ using postgres::Rows;
 using postgres::Transaction;
 
 constexpr size_t kMinSecretBytes = 16;
+// For the whole node, since a proxy or a carrier puts many players behind one address.
+constexpr int kLoginsPerSecond = 500;
+constexpr int kLoginBurst = 5000;
 
 constexpr absl::string_view kLogIn = R"(
   INSERT INTO room.devices (secret_hash, player_id) VALUES ($1, $2)
@@ -66,7 +69,7 @@ postgres::Bytes HashOfSecret(const std::string& secret) {
 }
 
 Accounts::Accounts(Database& database, std::string node_id)
-    : database_(database), node_id_(std::move(node_id)) {}
+    : database_(database), node_id_(std::move(node_id)), logins_(kLoginsPerSecond, kLoginBurst) {}
 
 void Accounts::LogIn(const std::string& device_secret,
                      Done<absl::StatusOr<auth::ProvenPlayer>> done) {
@@ -75,6 +78,10 @@ void Accounts::LogIn(const std::string& device_secret,
   if (device_secret.size() < kMinSecretBytes) {
     return done(Refuse(REASON_INVALID_ARGUMENT, "device_secret must be at least ", kMinSecretBytes,
                        " bytes of random text"));
+  }
+  if (!logins_.Allow(SteadyNow())) {
+    return done(Refuse(REASON_RATE_LIMITED, "more than ", kLoginsPerSecond,
+                       " logins a second; try again shortly"));
   }
   const std::string new_id = absl::StrCat("p", absl::Hex(random_(), absl::kZeroPad16));
   database_.Run(

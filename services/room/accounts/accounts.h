@@ -14,6 +14,7 @@
 #include "libs/auth/caller.h"
 #include "libs/base/cell.h"
 #include "libs/base/ids.h"
+#include "libs/limits/rate_limit.h"
 #include "services/room/accounts/database.h"
 
 namespace madang::room {
@@ -67,6 +68,7 @@ class Accounts {
   Database& database_;
   const std::string node_id_;
   absl::BitGen random_;
+  RateLimit logins_;
 };
 
 }  // namespace madang::room

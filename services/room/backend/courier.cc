@@ -7,6 +7,7 @@
 #include "libs/base/refusal.h"
 #include "libs/rpc/client.h"
 #include "libs/rpc/status.h"
+#include "libs/telemetry/metrics.h"
 
 namespace madang::room {
 namespace {
@@ -99,65 +100,70 @@ void Courier::CallAlone(const PlayerId& player, const Request& request, Start st
 }
 
 void Courier::Send(const PlayerId& player, const BackendRequest& request) {
-  auto& bags = *services_.inventory->async();
-  auto& quests = *services_.quest->async();
+  const auto bags = [this] { return services_.InventoryStub(); };
+  const auto quests = [this] { return services_.QuestStub(); };
   std::visit(
       Overloaded{
           [&](const iv::TransactRequest& transact) { Enqueue(transactions_, player, transact); },
           [&](const qv::Event& event) { Enqueue(events_, player, event); },
           [&](const iv::EquipRequest& equip) {
-            CallAlone<iv::EquipResponse>(player, equip, [&](auto... call) { bags.Equip(call...); });
+            CallAlone<iv::EquipResponse>(player, equip,
+                                         [&](auto... call) { bags()->async()->Equip(call...); });
           },
           [&](const iv::UnequipRequest& unequip) {
-            CallAlone<iv::UnequipResponse>(player, unequip,
-                                           [&](auto... call) { bags.Unequip(call...); });
+            CallAlone<iv::UnequipResponse>(
+                player, unequip, [&](auto... call) { bags()->async()->Unequip(call...); });
           },
           [&](const iv::BuyRequest& buy) {
-            CallAlone<iv::BuyResponse>(player, buy, [&](auto... call) { bags.Buy(call...); });
+            CallAlone<iv::BuyResponse>(player, buy,
+                                       [&](auto... call) { bags()->async()->Buy(call...); });
           },
           [&](const iv::SellRequest& sell) {
-            CallAlone<iv::SellResponse>(player, sell, [&](auto... call) { bags.Sell(call...); });
+            CallAlone<iv::SellResponse>(player, sell,
+                                        [&](auto... call) { bags()->async()->Sell(call...); });
           },
           [&](const iv::DiscardRequest& discard) {
-            CallAlone<iv::DiscardResponse>(player, discard,
-                                           [&](auto... call) { bags.Discard(call...); });
+            CallAlone<iv::DiscardResponse>(
+                player, discard, [&](auto... call) { bags()->async()->Discard(call...); });
           },
           [&](const iv::ClaimMailRequest& claim) {
-            CallAlone<iv::ClaimMailResponse>(player, claim,
-                                             [&](auto... call) { bags.ClaimMail(call...); });
+            CallAlone<iv::ClaimMailResponse>(
+                player, claim, [&](auto... call) { bags()->async()->ClaimMail(call...); });
           },
           [&](const iv::GetShopRequest& look) {
-            CallAlone<iv::GetShopResponse>(player, look,
-                                           [&](auto... call) { bags.GetShop(call...); });
+            CallAlone<iv::GetShopResponse>(
+                player, look, [&](auto... call) { bags()->async()->GetShop(call...); });
           },
           [&](const iv::CreatePlayerRequest& create) {
-            CallAlone<iv::CreatePlayerResponse>(player, create,
-                                                [&](auto... call) { bags.CreatePlayer(call...); });
+            CallAlone<iv::CreatePlayerResponse>(
+                player, create, [&](auto... call) { bags()->async()->CreatePlayer(call...); });
           },
           [&](const qv::TalkToNpcRequest& talk) {
-            CallAlone<qv::TalkToNpcResponse>(player, talk,
-                                             [&](auto... call) { quests.TalkToNpc(call...); });
+            CallAlone<qv::TalkToNpcResponse>(
+                player, talk, [&](auto... call) { quests()->async()->TalkToNpc(call...); });
           },
           [&](const qv::AcceptQuestRequest& accept) {
-            CallAlone<qv::AcceptQuestResponse>(player, accept,
-                                               [&](auto... call) { quests.AcceptQuest(call...); });
+            CallAlone<qv::AcceptQuestResponse>(
+                player, accept, [&](auto... call) { quests()->async()->AcceptQuest(call...); });
           },
           [&](const qv::TurnInQuestRequest& turn_in) {
-            CallAlone<qv::TurnInQuestResponse>(player, turn_in,
-                                               [&](auto... call) { quests.TurnInQuest(call...); });
+            CallAlone<qv::TurnInQuestResponse>(
+                player, turn_in, [&](auto... call) { quests()->async()->TurnInQuest(call...); });
           },
           [&](const qv::AbandonQuestRequest& abandon) {
             CallAlone<qv::AbandonQuestResponse>(
-                player, abandon, [&](auto... call) { quests.AbandonQuest(call...); });
+                player, abandon, [&](auto... call) { quests()->async()->AbandonQuest(call...); });
           }},
       request);
 }
 
 void Courier::Transact(const std::vector<iv::TransactRequest>& requests) {
+  static auto& sizes = BatchSizeMetric("transactions");
+  sizes.Observe(static_cast<double>(requests.size()));
   iv::BatchTransactRequest batch;
   batch.mutable_requests()->Add(requests.begin(), requests.end());
-  auto response = rpc::Call(*services_.inventory, &iv::InventoryService::Stub::BatchTransact, batch,
-                            services_.Token(), kTimeout);
+  auto response = rpc::Call(*services_.InventoryStub(), &iv::InventoryService::Stub::BatchTransact,
+                            batch, services_.Token(), kTimeout);
   if (response.ok() && response->results_size() != batch.requests_size()) {
     response = Refuse(REASON_INTERNAL, "the results do not match the batch");
   }
@@ -172,9 +178,11 @@ void Courier::Transact(const std::vector<iv::TransactRequest>& requests) {
 }
 
 void Courier::Report(std::span<const qv::Event> events) {
+  static auto& sizes = BatchSizeMetric("events");
+  sizes.Observe(static_cast<double>(events.size()));
   qv::ReportEventsRequest batch;
   batch.mutable_events()->Add(events.begin(), events.end());
-  auto response = rpc::Call(*services_.quest, &qv::QuestService::Stub::ReportEvents, batch,
+  auto response = rpc::Call(*services_.QuestStub(), &qv::QuestService::Stub::ReportEvents, batch,
                             services_.Token(), kTimeout);
   absl::Status status = response.status();
   if (!status.ok() && !IsAboutTheRequest(status)) {

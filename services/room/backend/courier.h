@@ -17,6 +17,7 @@
 #include "libs/auth/tokens.h"
 #include "libs/base/batcher.h"
 #include "libs/base/ids.h"
+#include "libs/rpc/replicas.h"
 #include "madang/inventory/v1/inventory_service.grpc.pb.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
 #include "services/room/loop/loop.h"
@@ -24,10 +25,12 @@
 namespace madang::room {
 
 struct Services {
-  std::unique_ptr<quest::v1::QuestService::Stub> quest;
-  std::unique_ptr<inventory::v1::InventoryService::Stub> inventory;
+  std::shared_ptr<const rpc::Replicas> quest;
+  std::shared_ptr<const rpc::Replicas> inventory;
   std::shared_ptr<const auth::Tokens> tokens;
 
+  auto QuestStub() const { return quest->Stub<quest::v1::QuestService>(); }
+  auto InventoryStub() const { return inventory->Stub<inventory::v1::InventoryService>(); }
   std::string Token() const { return tokens->ForOwn(auth::OwnService::kRoom); }
 };
 

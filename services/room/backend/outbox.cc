@@ -5,6 +5,7 @@
 
 #include "libs/base/refusal.h"
 #include "libs/telemetry/log.h"
+#include "libs/telemetry/metrics.h"
 
 namespace madang::room {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 constexpr size_t kMaxPerPlayer = 128;
 constexpr size_t kMaxInAll = 100'000;
 constexpr absl::Duration kRetryPause = absl::Milliseconds(250);
+
+void ReportDepth(size_t size) {
+  static auto& depth = QueueDepthMetric("outbox");
+  depth.Set(static_cast<double>(size));
+}
 
 }  // namespace
 
@@ -63,7 +69,7 @@ void Outbox::Push(const PlayerId& player, Entry entry) {
   if (entry.request) std::visit(address, *entry.request);
   std::list<Entry>& queue = queues_[player];
   queue.push_back(std::move(entry));
-  ++size_;
+  ReportDepth(++size_);
   if (queue.size() == 1) SendFirst(player);
 }
 
@@ -103,7 +109,7 @@ void Outbox::Retry(const Outcome& outage) {
 
 // Callbacks may push again, so the queue is in order before they run.
 void Outbox::Finish(Entry entry, const Outcome& outcome) {
-  --size_;
+  ReportDepth(--size_);
   observe_(outcome);
   if (entry.done) {
     entry.done(outcome);

@@ -14,6 +14,7 @@
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
 #include "libs/rpc/status.h"
+#include "services/room/loop/loop.h"
 
 namespace madang::room {
 namespace {
@@ -156,7 +157,7 @@ bool Gateway::Admit(std::unique_ptr<Call>& call) {
   return true;
 }
 
-absl::Status Gateway::Prepare(Call& call) const {
+absl::Status Gateway::Prepare(Call& call) {
   const absl::string_view header = call.http.Header("authorization");
   const absl::StatusOr<auth::Caller> caller = options_.tokens->VerifyBearer(header);
   const bool service = caller.ok() && caller->CheckIsService().ok();
@@ -167,6 +168,10 @@ absl::Status Gateway::Prepare(Call& call) const {
   if (service && options_.mode != GatewayMode::kAll) {
     return Refuse(REASON_PLAYER_TOKEN_REQUIRED,
                   "this port takes service tokens only when it is started with --gateway all");
+  }
+  if (!service) {
+    RETURN_IF_ERROR(caller.ok() ? rates_.AdmitPlayer(caller->name, SteadyNow())
+                                : rates_.AdmitStranger(SteadyNow()));
   }
   // Only a token that has been judged here is passed on. Some methods need none.
   call.token = caller.status();
@@ -188,9 +193,10 @@ absl::Status Gateway::Prepare(Call& call) const {
 
 void Gateway::Send(Call& call) {
   const std::string& service = call.method->service()->full_name();
-  const auto& channel = absl::StartsWith(service, "madang.quest.")       ? options_.quest
-                        : absl::StartsWith(service, "madang.inventory.") ? options_.inventory
-                                                                         : options_.room;
+  const auto channel = absl::StartsWith(service, "madang.quest.") ? options_.quest->channel()
+                       : absl::StartsWith(service, "madang.inventory.")
+                           ? options_.inventory->channel()
+                           : options_.room;
   grpc::TemplatedGenericStub<pb::Message, pb::Message>(channel).UnaryCall(
       call.context.get(), call.path, {}, call.request.get(), call.response.get(),
       [this, &call](const grpc::Status& status) {

@@ -15,6 +15,8 @@
 
 #include "libs/auth/tokens.h"
 #include "libs/base/batcher.h"
+#include "libs/rpc/replicas.h"
+#include "services/room/gateway/call_rates.h"
 #include "services/room/gateway/origins.h"
 #include "services/room/transport/http.h"
 
@@ -36,8 +38,8 @@ struct GatewayOptions {
   GatewayMode mode = GatewayMode::kPlayers;
   Origins origins;
   std::shared_ptr<const auth::Tokens> tokens;
-  std::shared_ptr<grpc::Channel> quest;
-  std::shared_ptr<grpc::Channel> inventory;
+  std::shared_ptr<const rpc::Replicas> quest;
+  std::shared_ptr<const rpc::Replicas> inventory;
   // Serves every other package.
   std::shared_ptr<grpc::Channel> room;
 };
@@ -59,13 +61,14 @@ class Gateway {
   // Runs `job` on the worker. Only so many calls are admitted that its queue is never full.
   void Post(Job job);
   bool Admit(std::unique_ptr<Call>& call);
-  absl::Status Prepare(Call& call) const;
+  absl::Status Prepare(Call& call);
   void Send(Call& call);
   void End(Call& call, HttpResponse response);
 
   const GatewayOptions options_;
   absl::Mutex mutex_;
   absl::flat_hash_map<Call*, std::unique_ptr<Call>> calls_;
+  CallRates rates_;  // Only the worker uses it.
   Batcher<Job> worker_;
 };
 

@@ -1,1 +1,1 @@
-madang_library(room_loop base Boost::headers)
+madang_library(room_loop base telemetry Boost::headers)

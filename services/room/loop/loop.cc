@@ -8,6 +8,8 @@
 #include <chrono>
 #include <utility>
 
+#include "libs/telemetry/health.h"
+
 namespace madang::room {
 namespace {
 
@@ -31,9 +33,11 @@ Loop::Loop() : context_(std::make_unique<asio::io_context>(/*concurrency_hint=*/
 
 Loop::~Loop() { Stop(); }
 
-void Loop::Start() {
-  thread_ = std::thread([this] {
+void Loop::Start(absl::Duration stuck_after) {
+  thread_ = std::thread([this, stuck_after] {
     const auto keep_running = asio::make_work_guard(*context_);
+    Heartbeat heartbeat(Probe::kLive, "the room's loop is stuck", stuck_after);
+    Every(stuck_after / 10, [&heartbeat] { heartbeat.Beat(); });
     context_->run();
   });
 }

@@ -25,7 +25,8 @@ class Loop {
   Loop();
   ~Loop();
 
-  void Start();
+  // The process counts as not alive once the loop has been held up for `stuck_after`.
+  void Start(absl::Duration stuck_after = absl::Seconds(30));
 
   // Returns when the thread has ended. Tasks that have not run by then never do.
   void Stop();

@@ -188,10 +188,10 @@ absl::Status Service::TakePlayer(Connection& connection, const PlayerId& player,
 
 // The inventory goes first: once it has closed the id, no claim or debt can pay into it.
 absl::Status Service::EraseElsewhere(const PlayerId& player, const std::string& token) const {
-  RETURN_IF_ERROR(EraseIn("inventory", options_.inventory,
+  RETURN_IF_ERROR(EraseIn("inventory", options_.inventory->channel(),
                           &inventory::v1::InventoryService::Stub::ErasePlayer, player, token));
-  return EraseIn("quest", options_.quest, &quest::v1::QuestService::Stub::ErasePlayer, player,
-                 token);
+  return EraseIn("quest", options_.quest->channel(), &quest::v1::QuestService::Stub::ErasePlayer,
+                 player, token);
 }
 
 }  // namespace madang::support

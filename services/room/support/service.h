@@ -13,6 +13,7 @@
 #include "libs/base/batcher.h"
 #include "libs/postgres/connection.h"
 #include "libs/redis/pubsub.h"
+#include "libs/rpc/replicas.h"
 #include "libs/rpc/serve.h"
 #include "madang/support/v1/support_service.grpc.pb.h"
 #include "services/room/support/record.h"
@@ -22,8 +23,8 @@ namespace madang::support {
 struct Options {
   std::string database_url;
   redis::Address redis;
-  std::shared_ptr<grpc::Channel> quest;
-  std::shared_ptr<grpc::Channel> inventory;
+  std::shared_ptr<const rpc::Replicas> quest;
+  std::shared_ptr<const rpc::Replicas> inventory;
   std::shared_ptr<const auth::Tokens> tokens;
 };
 

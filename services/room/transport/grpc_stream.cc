@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libs/rpc/status.h"
+#include "services/room/transport/play_quota.h"
 
 namespace madang::room {
 namespace {
@@ -17,9 +18,10 @@ class GrpcConnection : public Connection, public PlayReactor {
 
   void Start(absl::StatusOr<auth::ProvenPlayer> player) {
     keep_alive_ = shared_from_this();
+    share_ = player.ok() ? PlayConnections().Take() : player.status();
     loop().Post([this, player = std::move(player)] {
-      rpc::RecordRefusal("Play", "", player.status());
-      if (!player.ok()) return End(player.status());
+      rpc::RecordRefusal("Play", "", share_.status());
+      if (!share_.ok()) return End(share_.status());
       session_ = Session::Open(context_, *this, *player);
       StartRead(&received_);
     });
@@ -79,6 +81,7 @@ class GrpcConnection : public Connection, public PlayReactor {
   const SessionContext context_;
   grpc::CallbackServerContext& call_;
   std::shared_ptr<Connection> keep_alive_;
+  absl::StatusOr<Quota::Share> share_;
   std::shared_ptr<Session> session_;
   grpc::ByteBuffer received_;
   grpc::ByteBuffer sending_;

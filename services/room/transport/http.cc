@@ -15,8 +15,11 @@
 #include <utility>
 
 #include "libs/base/refusal.h"
+#include "libs/limits/quota.h"
+#include "libs/rpc/status.h"
 #include "libs/telemetry/log.h"
 #include "services/room/session/session.h"
+#include "services/room/transport/play_quota.h"
 #include "services/room/transport/websocket.h"
 
 namespace madang::room {
@@ -31,6 +34,23 @@ using asio::ip::tcp;
 constexpr std::chrono::seconds kPatience{30};
 constexpr absl::Duration kAcceptPause = absl::Milliseconds(200);
 constexpr size_t kDiscardBytes = 16 << 10;
+// Bodies up to this size are bounded by the connections alone, so large ones cannot crowd them out.
+constexpr int64_t kSmallBodyBytes = 16 << 10;
+
+Quota& Connections() {
+  static Quota quota("http_connections", 8192);
+  return quota;
+}
+
+Quota& LargeBodies() {
+  static Quota quota("http_body_bytes", 64 << 20);
+  return quota;
+}
+
+HttpResponse Overloaded(const absl::Status& why) {
+  rpc::RecordRefusal("HTTP", "", why);
+  return HttpRefusal(why);
+}
 
 struct Listener {
   SessionContext context;
@@ -41,8 +61,9 @@ struct Listener {
 // One connection's requests, one at a time, until it ends or becomes a WebSocket.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(std::shared_ptr<Listener> listener, Socket socket)
+  HttpConnection(std::shared_ptr<Listener> listener, Socket socket, Quota::Share share)
       : listener_(std::move(listener)),
+        share_(std::move(share)),
         socket_(std::move(socket)),
         timer_(socket_.get_executor()) {}
 
@@ -80,7 +101,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     Write(&HttpConnection::ReadBody);
   }
 
-  void ReadBody() { http::async_read(socket_, buffer_, *parser_, Then(&HttpConnection::Route)); }
+  void ReadBody() {
+    if (const int64_t size = std::ssize(parser_->get().body()); size > kSmallBodyBytes) {
+      body_share_.reset();
+      absl::StatusOr<Quota::Share> share = LargeBodies().Take(size);
+      if (!share.ok()) return Respond(Overloaded(share.status()));
+      body_share_ = *std::move(share);
+    }
+    if (parser_->is_done()) return Route();
+    http::async_read_some(socket_, buffer_, *parser_, Then(&HttpConnection::ReadBody));
+  }
 
   void Route() {
     timer_.cancel();
@@ -91,7 +121,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         .body = std::move(message.body())};
     if (request.path == "/play") {
       if (!beast::websocket::is_upgrade(message)) return Respond({426, "/play is a WebSocket\n"});
-      return ServeWebSocket(listener_->context, std::move(socket_), RequestHead(message.base()));
+      absl::StatusOr<Quota::Share> share = PlayConnections().Take();
+      if (!share.ok()) return Respond(Overloaded(share.status()));
+      return ServeWebSocket(listener_->context, std::move(socket_), RequestHead(message.base()),
+                            *std::move(share));
     }
     for (const auto& field : message) {
       request.headers.emplace(absl::AsciiStrToLower(std::string(field.name_string())),
@@ -121,7 +154,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void Respond(HttpResponse response) {
-    const auto& request = parser_->get();
+    auto& request = parser_->get();
+    std::string().swap(request.body());
+    body_share_.reset();
     response_.result(response.status);
     response_.keep_alive(parser_->is_done() && request.keep_alive() && request.version() == 11);
     response_.set("X-Content-Type-Options", "nosniff");
@@ -150,12 +185,28 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   const std::shared_ptr<Listener> listener_;
+  const Quota::Share share_;
+  Quota::Share body_share_;
   Socket socket_;
   asio::steady_timer timer_;
   beast::flat_buffer buffer_{4 * kDiscardBytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
 };
+
+// Answers without reading or waiting, so that a flood of connections holds nothing.
+void TurnAway(Socket& socket, const absl::Status& why) {
+  const HttpResponse refusal = Overloaded(why);
+  http::response<http::string_body> response;
+  response.result(refusal.status);
+  response.keep_alive(false);
+  response.set(http::field::content_type, refusal.content_type);
+  response.body() = refusal.body;
+  response.prepare_payload();
+  beast::error_code ignored;
+  socket.non_blocking(true, ignored);
+  http::write(socket, response, ignored);
+}
 
 void AcceptNext(const std::shared_ptr<Listener>& listener) {
   listener->acceptor.async_accept([listener](beast::error_code error, Socket socket) {
@@ -164,7 +215,11 @@ void AcceptNext(const std::shared_ptr<Listener>& listener) {
       Log(LogLevel::kWarning, "cannot accept a connection", {{"cause", error.message()}});
       return listener->context.loop.After(kAcceptPause, [listener] { AcceptNext(listener); });
     }
-    std::make_shared<HttpConnection>(listener, std::move(socket))->ReadHead();
+    if (absl::StatusOr<Quota::Share> share = Connections().Take(); share.ok()) {
+      std::make_shared<HttpConnection>(listener, std::move(socket), *std::move(share))->ReadHead();
+    } else {
+      TurnAway(socket, share.status());
+    }
     AcceptNext(listener);
   });
 }

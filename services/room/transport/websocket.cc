@@ -23,8 +23,11 @@ constexpr int kMaxUnsentInKernelBytes = 16 << 10;
 
 class WebSocketConnection : public Connection {
  public:
-  WebSocketConnection(const SessionContext& context, Socket socket)
-      : Connection(context.loop), context_(context), stream_(std::move(socket)) {
+  WebSocketConnection(const SessionContext& context, Socket socket, Quota::Share share)
+      : Connection(context.loop),
+        context_(context),
+        share_(std::move(share)),
+        stream_(std::move(socket)) {
     const int descriptor = stream_.next_layer().native_handle();
     const int on = 1;
     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
@@ -90,6 +93,7 @@ class WebSocketConnection : public Connection {
   }
 
   const SessionContext context_;
+  const Quota::Share share_;
   websocket::stream<Socket, /*deflateSupported=*/false> stream_;
   beast::flat_buffer received_;
   std::shared_ptr<Session> session_;
@@ -98,8 +102,10 @@ class WebSocketConnection : public Connection {
 
 }  // namespace
 
-void ServeWebSocket(const SessionContext& context, Socket socket, const RequestHead& upgrade) {
-  std::make_shared<WebSocketConnection>(context, std::move(socket))->Accept(upgrade);
+void ServeWebSocket(const SessionContext& context, Socket socket, const RequestHead& upgrade,
+                    Quota::Share share) {
+  std::make_shared<WebSocketConnection>(context, std::move(socket), std::move(share))
+      ->Accept(upgrade);
 }
 
 }  // namespace madang::room

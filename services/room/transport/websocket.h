@@ -8,6 +8,7 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
+#include "libs/limits/quota.h"
 #include "services/room/session/session.h"
 
 namespace madang::room {
@@ -18,6 +19,7 @@ using Socket =
 using RequestHead = boost::beast::http::request<boost::beast::http::empty_body>;
 
 // Answers the upgrade request, and runs a session until the connection ends.
-void ServeWebSocket(const SessionContext& context, Socket socket, const RequestHead& upgrade);
+void ServeWebSocket(const SessionContext& context, Socket socket, const RequestHead& upgrade,
+                    Quota::Share share);
 
 }  // namespace madang::room
