@@ -29,6 +29,7 @@ struct ServeOptions {
   std::string public_url;
   std::string gateway = "players";
   std::string origins;
+  int drain_seconds = 150;
   std::string log_level = "info";
   std::optional<int> metrics_port;
   Locator stack;
@@ -104,6 +105,7 @@ absl::StatusOr<int> ServeRoom(Setup& setup) {
       .quest_address = setup.AddressOf(Service::kQuest),
       .inventory_address = setup.AddressOf(Service::kInventory),
       .max_players = setup.settings.max_players.value_or(room::kDefaultMaxPlayers),
+      .drain_limit = absl::Seconds(options.drain_seconds),
       .gateway = gateway,
       .origins = origins,
   });
@@ -177,6 +179,8 @@ Command ServeCommand() {
                "The host:port at which players reach this room node by gRPC (default: loopback)"},
               {"--public-url", &options->public_url,
                "The URL at which players reach its WebSocket (default: loopback)"},
+              {"--drain-seconds", &options->drain_seconds,
+               "How long a room node that is told to stop lets rounds play on"},
               {"--gateway", &options->gateway,
                "Whose tokens the JSON gateway takes: players, all or off"},
               {"--origins", &options->origins,

@@ -93,7 +93,8 @@ ServiceProcess& Stack::AddProcess(Service service, int port,
   add("--keys", keys_folder());
   add("--quest-address", LoopbackAddress(GrpcPort(port_, Service::kQuest)));
   add("--inventory-address", LoopbackAddress(GrpcPort(port_, Service::kInventory)));
-  add("--gateway", "all");  // On loopback, the HTTP port is as private as the others.
+  add("--gateway", "all");      // On loopback, the HTTP port is as private as the others.
+  add("--drain-seconds", "0");  // Ctrl-C must not wait for a round to end.
   for (const fs::path& folder : options_.content) add("--content", folder);
   if (!options_.config.empty()) add("--config", options_.config);
   all.insert(all.end(), options_.flags.begin(), options_.flags.end());

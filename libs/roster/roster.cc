@@ -33,6 +33,12 @@ std::string NewId() {
   return absl::StrCat(absl::Hex(random(), absl::kZeroPad16));
 }
 
+// A process that was killed is still listed when the next one takes its address.
+bool IsReplacedBy(const Node& node, const Node& me) {
+  return node.id() != me.id() && node.address() == me.address() &&
+         FromTimestamp(node.start_time()) < FromTimestamp(me.start_time());
+}
+
 }  // namespace
 
 Roster::Roster(redis::Address redis, const std::string& service)
@@ -51,6 +57,7 @@ Roster::~Roster() {
 
 void Roster::Enlist(const std::string& address) {
   Update([&](Node& node) { node.set_address(address); });
+  Exchange().IgnoreError();
   renewing_ = RunEvery(kRenewalPeriod, [this] { Exchange().IgnoreError(); });
 }
 
@@ -66,7 +73,8 @@ void Roster::Update(absl::FunctionRef<void(Node&)> change) {
 
 std::vector<Node> Roster::others() const {
   const std::lock_guard lock(mutex_);
-  return others_;
+  const bool stale = absl::FromChrono(std::chrono::steady_clock::now() - others_read_at_) > kLease;
+  return stale ? std::vector<Node>() : others_;
 }
 
 absl::StatusOr<std::vector<Node>> Roster::Exchange() {
@@ -75,10 +83,16 @@ absl::StatusOr<std::vector<Node>> Roster::Exchange() {
       const redis::Reply reply,
       redis_.Command({"EVAL", kExchange, "0", kNodeKeyPrefix, id_, self().SerializeAsString(),
                       absl::StrCat(absl::ToInt64Milliseconds(kLease))}));
+  const Node me = self();
   std::vector<Node> nodes;
   for (const redis::Reply& entry : reply.elements) {
     Node node;
-    if (entry.text && node.ParseFromString(*entry.text)) nodes.push_back(std::move(node));
+    if (!entry.text || !node.ParseFromString(*entry.text)) continue;
+    if (IsReplacedBy(node, me)) {
+      RETURN_IF_ERROR(redis_.Command({"DEL", absl::StrCat(kNodeKeyPrefix, node.id())}).status());
+    } else {
+      nodes.push_back(std::move(node));
+    }
   }
   std::ranges::sort(nodes, {},
                     [](const Node& node) { return std::tie(node.service(), node.id()); });
@@ -88,6 +102,7 @@ absl::StatusOr<std::vector<Node>> Roster::Exchange() {
   const std::lock_guard lock(mutex_);
   others_.swap(others);
   if (reply.elements.front().integer == 1) whole_at_ = absl::Now() + 1.5 * kRenewalPeriod;
+  others_read_at_ = std::chrono::steady_clock::now();
   return nodes;
 }
 

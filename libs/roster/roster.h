@@ -8,6 +8,7 @@
 #include <absl/status/statusor.h>
 #include <absl/time/time.h>
 
+#include <chrono>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -33,7 +34,7 @@ class Roster {
   // Takes this process off the roster.
   ~Roster();
 
-  // Lists this process, which must be serving at `address` by now.
+  // Lists this process, which must be serving at `address` by now. Blocks for the first exchange.
   void Enlist(const std::string& address);
 
   const std::string& id() const { return id_; }
@@ -42,7 +43,7 @@ class Roster {
   // Changes this process's entry. Others see it within a second. Never waits for Redis.
   void Update(absl::FunctionRef<void(Node&)> change);
 
-  // The other processes as they were at the last answer from Redis. Never waits for Redis.
+  // The other processes as Redis last listed them; none if that is a lease ago. Never waits for it.
   std::vector<Node> others() const;
 
   // Writes this process's entry now, and reads everyone's, by service and then by id. Blocks.
@@ -59,6 +60,7 @@ class Roster {
   Node self_;
   std::vector<Node> others_;
   absl::Time whole_at_ = absl::InfinitePast();
+  std::chrono::steady_clock::time_point others_read_at_;
 
   std::mutex redis_mutex_;
   redis::Connection redis_;

@@ -1,5 +1,6 @@
 add_subdirectory(accounts)
 add_subdirectory(backend)
+add_subdirectory(directory)
 add_subdirectory(gateway)
 add_subdirectory(loop)
 add_subdirectory(pages)
@@ -10,4 +11,4 @@ add_subdirectory(support)
 add_subdirectory(transport)
 
 madang_library(room operations redis room_accounts room_backend room_session room_transport)
-target_link_libraries(room PUBLIC room_gateway room_pages room_support)
+target_link_libraries(room PUBLIC room_directory room_gateway room_pages room_support)

@@ -1,5 +1,6 @@
 // Takes players in: claims them for this node, waits for their quests and inventory, and finds
-// their room. Keeps each player to one seat across all nodes. Used on the loop only.
+// their room, here or on another node. Keeps each player to one seat across all nodes. Used on the
+// loop only.
 
 #pragma once
 
@@ -7,27 +8,28 @@
 #include <absl/status/statusor.h>
 #include <absl/time/time.h>
 
-#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "libs/content/content.h"
 #include "libs/redis/pubsub.h"
 #include "madang/room/v1/room.pb.h"
 #include "services/room/accounts/accounts.h"
 #include "services/room/backend/outbox.h"
 #include "services/room/lobby.h"
+#include "services/room/router.h"
 #include "services/room/seating.h"
+#include "services/room/session/session.h"
+#include "services/room/transfers.h"
 
 namespace madang::room {
 
 class Admissions {
  public:
-  using Joined = Done<absl::StatusOr<v1::RoomInfo>>;
+  using Joined = Done<Admission>;
 
-  Admissions(Loop& loop, const redis::Address& redis, content::ContentPtr content,
-             size_t max_players, Accounts& accounts, Lobby& lobby, Seating& seating,
-             Outbox& outbox);
+  Admissions(Loop& loop, const redis::Address& redis, Accounts& accounts, Lobby& lobby,
+             Seating& seating, Outbox& outbox, Router& router, Transfers& transfers);
 
   void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request, Joined done);
 
@@ -46,24 +48,28 @@ class Admissions {
  private:
   struct Waiting {
     v1::JoinRoomRequest request;
-    std::optional<Whereabouts> whereabouts;
+    Account account;
     absl::Time deadline;
     Joined done;
     bool creating = false;
+    // Not 0 once the router has been asked. Tells its answer from that to an earlier join.
+    uint64_t search = 0;
   };
 
   absl::Status Check(const PlayerId& player, const v1::JoinRoomRequest& request);
-  void Claimed(const PlayerId& player, const Account& account, Waiting join);
+  void Claimed(const PlayerId& player, Waiting join);
   void Enter(const PlayerId& player);
-  absl::StatusOr<Room*> Place(Seat& seat, const Waiting& join);
+  void Hosted(const PlayerId& player, uint64_t search, std::optional<Cell> cell, const Host& host);
+  void SendOn(const PlayerId& player, const roster::Node& node);
   void End(const PlayerId& player, const absl::StatusOr<Room*>& room);
 
-  const content::ContentPtr content_;
-  const size_t max_players_;
   Accounts& accounts_;
   Lobby& lobby_;
   Seating& seating_;
   Outbox& outbox_;
+  Router& router_;
+  Transfers& transfers_;
+  uint64_t searches_ = 0;
   absl::flat_hash_map<PlayerId, Waiting> waiting_;
   absl::Status why_closed_;
   redis::Publisher takeovers_out_;

@@ -9,7 +9,6 @@
 #include "libs/base/refusal.h"
 #include "services/room/requests.h"
 #include "services/room/sim/items.h"
-#include "services/room/sim/players.h"
 
 namespace madang::room {
 
@@ -72,23 +71,8 @@ void Dispatcher::Do(const Stay& stay, const sim::UseItem& use) {
       });
 }
 
-// What happened on this map is stored first, and then the destination, before the player sees it.
 void Dispatcher::Do(const Stay& stay, const sim::Travel& travel) {
-  outbox_.AfterDrain(stay.player, kPatience, [this, stay, to = travel.to](const Outcome& drained) {
-    if (!drained.status.ok() || SeatOf(stay) == nullptr) return Arrive(stay, to, drained.status);
-    accounts_.Save({{stay.player, {to.map, to.cell}}},
-                   [this, stay, to](absl::Status saved) { Arrive(stay, to, std::move(saved)); });
-  });
-}
-
-void Dispatcher::Arrive(const Stay& stay, const content::Location& to, absl::Status saved) {
-  Seat* seat = SeatOf(stay);
-  if (seat == nullptr) return;
-  const absl::StatusOr<Room*> room = saved.ok() ? lobby_.RoomOn(to.map) : std::move(saved);
-  const absl::Status moved = room.ok() ? seating_.Move(*seat, **room, to.cell) : room.status();
-  if (moved.ok()) return;
-  sim::CancelTravel(seating_.RoomOf(*seat)->world(), stay.entity);
-  seat->Reply(0, moved);
+  if (SeatOf(stay) != nullptr) transfers_.Travel(stay.player, {travel.to.map, travel.to.cell});
 }
 
 void Dispatcher::Do(const Stay& stay, const sim::Errand& errand) {
@@ -134,10 +118,7 @@ void Dispatcher::AnswerWithShop(const Ticket& ticket, NpcId npc, const Outcome& 
 }
 
 Seat* Dispatcher::SeatOf(const Stay& stay) {
-  Seat* seat = seating_.Find(stay.player);
-  const bool staying = seat != nullptr && seat->place && seat->place->room == stay.room &&
-                       seat->entity() == stay.entity;
-  return staying ? seat : nullptr;
+  return seating_.FindStaying(stay.player, stay.room, stay.entity);
 }
 
 Ticket Dispatcher::TicketFor(const Stay& stay, uint32_t seq) {

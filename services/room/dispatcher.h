@@ -8,18 +8,18 @@
 #include <functional>
 
 #include "libs/content/content.h"
-#include "services/room/accounts/accounts.h"
 #include "services/room/backend/outbox.h"
 #include "services/room/lobby.h"
 #include "services/room/seating.h"
 #include "services/room/sim/request.h"
+#include "services/room/transfers.h"
 
 namespace madang::room {
 
 class Dispatcher {
  public:
-  Dispatcher(Outbox& outbox, Accounts& accounts, Lobby& lobby, Seating& seating)
-      : outbox_(outbox), accounts_(accounts), lobby_(lobby), seating_(seating) {}
+  Dispatcher(Outbox& outbox, Lobby& lobby, Seating& seating, Transfers& transfers)
+      : outbox_(outbox), lobby_(lobby), seating_(seating), transfers_(transfers) {}
 
   void Dispatch(Room& room, const sim::Request& request);
 
@@ -45,7 +45,6 @@ class Dispatcher {
   void Talk(const PlayerId& player, const quest::v1::TalkToNpcRequest& talk, bool is_a_goal,
             const Answerer& done);
   void AnswerWithShop(const Ticket& ticket, NpcId npc, const Outcome& talk);
-  void Arrive(const Stay& stay, const content::Location& to, absl::Status saved);
 
   // Null once the stay is over.
   Seat* SeatOf(const Stay& stay);
@@ -53,9 +52,9 @@ class Dispatcher {
   void Answer(const Ticket& ticket, const Outcome& outcome);
 
   Outbox& outbox_;
-  Accounts& accounts_;
   Lobby& lobby_;
   Seating& seating_;
+  Transfers& transfers_;
 };
 
 }  // namespace madang::room

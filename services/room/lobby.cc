@@ -6,7 +6,6 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "services/room/sim/match.h"
 #include "services/room/sim/tick.h"
 
 namespace madang::room {
@@ -18,14 +17,16 @@ constexpr size_t kCodeLength = 6;
 
 }  // namespace
 
-Room* Lobby::Find(RoomId id) {
-  const auto found = rooms_.find(id);
-  return found == rooms_.end() ? nullptr : &found->second.room;
+std::string NormalCode(const std::string& typed) {
+  return absl::AsciiStrToUpper(absl::StripAsciiWhitespace(typed));
 }
 
-absl::Status Lobby::Check(const v1::JoinRoomRequest& request) {
+absl::Status Lobby::Check(const v1::JoinRoomRequest& request) const {
   RETURN_IF_ERROR(CheckText("mode", request.mode(), kMaxIdBytes));
-  if (!request.room_code().empty()) return FindByCode(request.room_code()).status();
+  if (!request.room_code().empty()) {
+    if (NormalCode(request.room_code()).size() == kCodeLength) return absl::OkStatus();
+    return Refuse(REASON_UNKNOWN_ROOM, "a room's code has ", kCodeLength, " characters");
+  }
   if (!request.mode().empty() && content_->FindMode(request.mode()) == nullptr) {
     return Refuse(REASON_UNKNOWN_MODE, "the game has no mode \"", request.mode(), "\"");
   }
@@ -36,28 +37,60 @@ absl::Status Lobby::Check(const v1::JoinRoomRequest& request) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Room*> Lobby::RoomOn(PlaceId map) {
-  if (const auto open = by_map_.find(map); open != by_map_.end()) return open->second;
-  ASSIGN_OR_RETURN(sim::World world, sim::MakeWorld(content_, map, random_()));
-  return by_map_[map] = Open(std::move(world), {}, /*open_to_all=*/true);
+Room* Lobby::Find(RoomId id) {
+  const auto found = rooms_.find(id);
+  return found == rooms_.end() ? nullptr : &found->second.room;
 }
 
-absl::StatusOr<Room*> Lobby::MatchFor(const v1::JoinRoomRequest& request, Room* present) {
-  if (!request.room_code().empty()) return FindByCode(request.room_code());
-  if (!request.invite_only()) {
-    if (present != nullptr && present->info().mode() == request.mode()) return present;
-    for (auto& [id, entry] : rooms_) {
-      if (entry.open_to_all && entry.room.info().mode() == request.mode() &&
-          sim::IsWaiting(entry.room.world()) && sim::HasFreeSeat(entry.room.world())) {
-        return &entry.room;
-      }
-    }
+Room* Lobby::FindByCode(const std::string& code) {
+  const auto found = by_code_.find(NormalCode(code));
+  return found == by_code_.end() ? nullptr : found->second;
+}
+
+Room* Lobby::FindChannel(PlaceId map, int32_t channel) {
+  const auto found = by_channel_.find({map, channel});
+  return found == by_channel_.end() ? nullptr : found->second;
+}
+
+Room* Lobby::FindOpenChannel(PlaceId map) {
+  for (auto next = by_channel_.lower_bound({map, 0});
+       next != by_channel_.end() && next->first.first == map; ++next) {
+    if (next->second->TakesNewcomers()) return next->second;
+  }
+  return nullptr;
+}
+
+Room* Lobby::FindGathering(const std::string& mode) {
+  for (auto& [id, entry] : rooms_) {
+    if (entry.room.info().mode() == mode && entry.room.TakesNewcomers()) return &entry.room;
+  }
+  return nullptr;
+}
+
+int32_t Lobby::UnusedChannel(PlaceId map) {
+  int32_t channel = 1;
+  while (by_channel_.contains({map, channel})) ++channel;
+  return channel;
+}
+
+absl::StatusOr<Room*> Lobby::OpenChannel(PlaceId map, int32_t channel) {
+  ASSIGN_OR_RETURN(sim::World world, sim::MakeWorld(content_, map, random_()));
+  v1::RoomInfo info;
+  info.set_channel(channel);
+  return by_channel_[{map, channel}] = Open(std::move(world), std::move(info));
+}
+
+absl::StatusOr<Room*> Lobby::OpenMatch(const v1::JoinRoomRequest& request) {
+  if (by_code_.size() >= max_matches_) {
+    return Refuse(REASON_ROOM_FULL, "the server has its limit of ", max_matches_, " match rooms");
   }
   ASSIGN_OR_RETURN(sim::World world, sim::MakeMatchWorld(content_, request.mode(), random_()));
   v1::RoomInfo info;
   info.set_mode(request.mode());
-  info.set_room_code(NewCode());
-  return by_code_[info.room_code()] = Open(std::move(world), info, !request.invite_only());
+  info.set_room_code(request.room_code().empty() ? NewCode() : NormalCode(request.room_code()));
+  Room* const room = by_code_[info.room_code()] = Open(std::move(world), info);
+  room->invite_only = request.invite_only();
+  return room;
 }
 
 void Lobby::ForEach(absl::FunctionRef<void(Room&)> visit) {
@@ -69,7 +102,7 @@ void Lobby::CloseEmptyRooms(absl::Time now) {
   const absl::Duration world_lingers = absl::Seconds(content_->rules().loot_seconds());
   for (auto next = rooms_.begin(); next != rooms_.end();) {
     const auto present = next++;
-    auto& [room, open_to_all, empty_since] = present->second;
+    auto& [room, empty_since] = present->second;
     if (!room.empty()) {
       empty_since.reset();
     } else if (!empty_since) {
@@ -78,23 +111,17 @@ void Lobby::CloseEmptyRooms(absl::Time now) {
       by_code_.erase(room.info().room_code());
       rooms_.erase(present);
     } else if (now - *empty_since > world_lingers) {
-      by_map_.erase(PlaceId(room.info().map_id()));
+      by_channel_.erase({PlaceId(room.info().map_id()), room.info().channel()});
       rooms_.erase(present);
     }
   }
 }
 
-absl::StatusOr<Room*> Lobby::FindByCode(const std::string& code) {
-  const auto found = by_code_.find(absl::AsciiStrToUpper(absl::StripAsciiWhitespace(code)));
-  if (found == by_code_.end()) return Refuse(REASON_UNKNOWN_ROOM, "no open room has that code");
-  return found->second;
-}
-
-Room* Lobby::Open(sim::World world, v1::RoomInfo info, bool open_to_all) {
+Room* Lobby::Open(sim::World world, v1::RoomInfo info) {
   const RoomId id(++rooms_opened_);
   info.set_map_id(world.map->id().value());
   info.set_content_version(world.content->version());
-  Entry entry{Room(id, std::move(world), std::move(info)), open_to_all};
+  Entry entry{Room(id, std::move(world), std::move(info))};
   return &rooms_.emplace(id, std::move(entry)).first->second.room;
 }
 

@@ -8,10 +8,12 @@
 #include <absl/status/statusor.h>
 #include <absl/time/time.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "libs/content/content.h"
 #include "madang/room/v1/room.pb.h"
@@ -21,19 +23,35 @@ namespace madang::room {
 
 class Lobby {
  public:
-  explicit Lobby(content::ContentPtr content) : content_(std::move(content)) {}
+  Lobby(content::ContentPtr content, size_t max_matches)
+      : content_(std::move(content)), max_matches_(max_matches) {}
 
-  // Null once the room has closed.
+  // What new rooms run.
+  const content::ContentPtr& content() const { return content_; }
+  void set_content(content::ContentPtr content) { content_ = std::move(content); }
+
+  size_t size() const { return rooms_.size(); }
+
+  // Refuses a request that names an unknown mode, or a world that the game does not have.
+  absl::Status Check(const v1::JoinRoomRequest& request) const;
+
+  // Each is null where there is none.
   Room* Find(RoomId id);
+  Room* FindByCode(const std::string& code);
+  Room* FindChannel(PlaceId map, int32_t channel);
+  // The lowest channel, and the oldest room of the mode, that takes newcomers.
+  Room* FindOpenChannel(PlaceId map);
+  Room* FindGathering(const std::string& mode);
 
-  // Refuses a request that names an unknown mode or code, or a world that the game does not have.
-  absl::Status Check(const v1::JoinRoomRequest& request);
+  // The lowest number that none of this node's channels of `map` has.
+  int32_t UnusedChannel(PlaceId map);
 
-  // The world's room on `map`. Refuses with UNKNOWN_PLACE.
-  absl::StatusOr<Room*> RoomOn(PlaceId map);
+  // Refuses with UNKNOWN_PLACE.
+  absl::StatusOr<Room*> OpenChannel(PlaceId map, int32_t channel);
 
-  // The match room that `request` asks for. A player who is in such a room already stays there.
-  absl::StatusOr<Room*> MatchFor(const v1::JoinRoomRequest& request, Room* present);
+  // For `request.mode`, under `request.room_code` or else a new code. Refuses with UNKNOWN_MODE, or
+  // with ROOM_FULL at the limit of matches.
+  absl::StatusOr<Room*> OpenMatch(const v1::JoinRoomRequest& request);
 
   // `visit` may open rooms.
   void ForEach(absl::FunctionRef<void(Room&)> visit);
@@ -43,25 +61,23 @@ class Lobby {
  private:
   struct Entry {
     Room room;
-    bool open_to_all = true;
     std::optional<absl::Time> empty_since;
   };
 
-  absl::StatusOr<Room*> FindByCode(const std::string& code);
-  Room* Open(sim::World world, v1::RoomInfo info, bool open_to_all);
+  Room* Open(sim::World world, v1::RoomInfo info);
   std::string NewCode();
 
-  const content::ContentPtr content_;
+  content::ContentPtr content_;
+  const size_t max_matches_;
   // Oldest first, which is the order in which matches fill.
   std::map<RoomId, Entry> rooms_;
-  absl::flat_hash_map<PlaceId, Room*> by_map_;
+  std::map<std::pair<PlaceId, int32_t>, Room*> by_channel_;
   absl::flat_hash_map<std::string, Room*> by_code_;
   uint64_t rooms_opened_ = 0;
   absl::BitGen random_;
 };
 
-inline bool AsksForMatch(const v1::JoinRoomRequest& request) {
-  return !request.mode().empty() || !request.room_code().empty();
-}
+// A code as a player typed it, as the rooms spell it.
+std::string NormalCode(const std::string& typed);
 
 }  // namespace madang::room

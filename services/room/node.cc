@@ -1,8 +1,5 @@
 #include "services/room/node.h"
 
-#include <absl/random/random.h>
-#include <absl/strings/str_cat.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -17,12 +14,10 @@ constexpr absl::Duration kTickPeriod = absl::Milliseconds(50);
 constexpr absl::Duration kTidyPeriod = absl::Milliseconds(500);
 constexpr absl::Duration kCheckPeriod = absl::Seconds(2);
 constexpr absl::Duration kSavePeriod = absl::Seconds(5);
-constexpr absl::Duration kTimeToDrain = absl::Seconds(3);
-
-std::string NewNodeId() {
-  absl::BitGen random;
-  return absl::StrCat(absl::Hex(random(), absl::kZeroPad16));
-}
+constexpr absl::Duration kRenewalPeriod = absl::Seconds(1);
+constexpr absl::Duration kLeastTimeToStore = absl::Seconds(3);
+// A player who changes rooms leaves an empty one open for a moment.
+constexpr size_t kMatchesPerPlayer = 2;
 
 void RecordTick(absl::Duration took) {
   static auto& ticks = CounterMetric("madang_ticks_total", "Ticks of all the node's rooms.");
@@ -35,21 +30,23 @@ void RecordTick(absl::Duration took) {
 
 }  // namespace
 
-Node::Node(Loop& loop, Services services, const NodeOptions& options)
+Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOptions& options)
     : loop_(loop),
       services_(std::move(services)),
-      content_(options.content),
-      id_(NewNodeId()),
       database_(loop, options.database_url),
-      accounts_(database_, id_),
-      lobby_(content_),
+      accounts_(database_, roster.id()),
+      lobby_(options.content, kMatchesPerPlayer * options.hosting.max_players()),
       seating_(loop, services_, accounts_, lobby_,
                [this](const PlayerId& player) { admissions_.Admit(player); }),
-      admissions_(loop, options.redis, content_, options.max_players, accounts_, lobby_, seating_,
-                  outbox_),
-      outbox_(loop, services_, id_, [this](const Outcome& outcome) { seating_.Observe(outcome); }),
-      dispatcher_(outbox_, accounts_, lobby_, seating_),
-      payouts_(loop, database_, outbox_, lobby_, id_) {
+      outbox_(loop, services_, roster.id(),
+              [this](const Outcome& outcome) { seating_.Observe(outcome); }),
+      router_(loop, options.redis, roster, options.hosting, lobby_, seating_),
+      transfers_(accounts_, outbox_, seating_, router_),
+      admissions_(loop, options.redis, accounts_, lobby_, seating_, outbox_, router_, transfers_),
+      dispatcher_(outbox_, lobby_, seating_, transfers_),
+      payouts_(loop, database_, outbox_, lobby_, roster.id()) {
+  loop.Post([this] { router_.Renew(); });
+  loop.Every(kRenewalPeriod, [this] { router_.Renew(); });
   loop.Every(kTickPeriod, [this] { Tick(); });
   loop.Every(kTidyPeriod, [this] { Tidy(); });
   loop.Every(kSavePeriod, [this] { seating_.SavePositions(); });
@@ -73,7 +70,7 @@ void Node::Login(const v1::LoginRequest& request, Done<absl::StatusOr<v1::LoginR
 }
 
 void Node::Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
-                Done<absl::StatusOr<v1::RoomInfo>> done) {
+                Done<Admission> done) {
   admissions_.Join(player, request, std::move(done));
 }
 
@@ -107,7 +104,17 @@ void Node::Detach(const PlayerId& player, const Connection& connection) {
   }
 }
 
-void Node::Stop(Loop::Task done) {
+void Node::Stop(absl::Duration limit, Loop::Task done) {
+  router_.Withdraw();
+  drain_.emplace(SteadyNow() + limit, lobby_, seating_, router_, transfers_);
+  KeepDraining(std::move(done));
+}
+
+void Node::KeepDraining(Loop::Task done) {
+  if (!drain_->Step(SteadyNow())) {
+    return loop_.After(2 * kTickPeriod,
+                       [this, done = std::move(done)]() mutable { KeepDraining(std::move(done)); });
+  }
   const absl::Status why = Refuse(REASON_SHUTTING_DOWN, "the server is stopping");
   admissions_.Close(why);
   seating_.SavePositions();
@@ -115,14 +122,14 @@ void Node::Stop(Loop::Task done) {
     seating_.Disconnect(*seating_.Find(player), why);
     seating_.Remove(player);
   }
-  AfterDrain(SteadyNow() + kTimeToDrain, std::move(done));
+  AfterStoring(std::max(drain_->deadline(), SteadyNow() + kLeastTimeToStore), std::move(done));
 }
 
 // Always waits for one more tick, in which rooms hand over their last requests.
-void Node::AfterDrain(absl::Time deadline, Loop::Task done) {
+void Node::AfterStoring(absl::Time deadline, Loop::Task done) {
   loop_.After(2 * kTickPeriod, [this, deadline, done = std::move(done)]() mutable {
     if ((outbox_.empty() && payouts_.idle()) || SteadyNow() > deadline) return done();
-    AfterDrain(deadline, std::move(done));
+    AfterStoring(deadline, std::move(done));
   });
 }
 
@@ -130,7 +137,8 @@ void Node::Tick() {
   const absl::Time now = SteadyNow();
   const absl::Duration elapsed = now - std::exchange(last_tick_, now);
   lobby_.ForEach([&](Room& room) {
-    sim::SetResultsBacklogged(room.world(), !outbox_.HasRoomForAnyone());
+    // Either way, no round starts.
+    sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasRoomForAnyone());
     const sim::Output& output = room.Tick(now, elapsed, scratch_frame_);
     for (const sim::Request& request : output.requests) dispatcher_.Dispatch(room, request);
     if (output.result) payouts_.Settle(room, *output.result);
@@ -141,8 +149,14 @@ void Node::Tick() {
 void Node::Tidy() {
   const absl::Time now = SteadyNow();
   admissions_.Expire(now);
-  seating_.Expire(now, absl::Seconds(content_->rules().seat_seconds()));
+  seating_.Expire(now);
   lobby_.CloseEmptyRooms(now);
+  static auto& players = GaugeMetric("madang_players", "Seats on this room node.");
+  static auto& rooms = GaugeMetric("madang_rooms", "Open rooms on this room node.");
+  static auto& peers = GaugeMetric("madang_room_peers", "Other room nodes that can take players.");
+  peers.Set(static_cast<double>(router_.peers().size()));
+  players.Set(static_cast<double>(seating_.size()));
+  rooms.Set(static_cast<double>(lobby_.size()));
 }
 
 }  // namespace madang::room

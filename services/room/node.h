@@ -5,20 +5,24 @@
 
 #include <absl/time/time.h>
 
-#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "libs/content/content.h"
 #include "libs/redis/connection.h"
+#include "libs/roster/roster.h"
 #include "services/room/accounts/accounts.h"
 #include "services/room/admissions.h"
 #include "services/room/backend/outbox.h"
 #include "services/room/dispatcher.h"
+#include "services/room/drain.h"
 #include "services/room/lobby.h"
 #include "services/room/payouts.h"
+#include "services/room/router.h"
 #include "services/room/seating.h"
 #include "services/room/session/session.h"
+#include "services/room/transfers.h"
 
 namespace madang::room {
 
@@ -26,44 +30,49 @@ struct NodeOptions {
   content::ContentPtr content;
   std::string database_url;
   redis::Address redis;
-  size_t max_players = 0;
+  // How players reach the node, and how many it holds.
+  operations::v1::Hosting hosting;
 };
 
 class Node final : public SessionHost {
  public:
-  Node(Loop& loop, Services services, const NodeOptions& options);
+  Node(Loop& loop, roster::Roster& roster, Services services, const NodeOptions& options);
 
   void Login(const v1::LoginRequest& request,
              Done<absl::StatusOr<v1::LoginResponse>> done) override;
   void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
-            Done<absl::StatusOr<v1::RoomInfo>> done) override;
+            Done<Admission> done) override;
   void Attach(const PlayerId& player, Connection& connection, uint32_t join_seq) override;
   void Input(const PlayerId& player, const Connection& connection,
              const v1::ClientFrame& frame) override;
   void Leave(const PlayerId& player, const Connection& connection) override;
   void Detach(const PlayerId& player, const Connection& connection) override;
 
-  // Sends every player away, and calls `done` once what they earned is stored or time is up.
-  void Stop(Loop::Task done);
+  Lobby& lobby() { return lobby_; }
+
+  // Takes no more players, gives rounds up to `limit` to end, and moves everyone to other nodes or
+  // sends them away. Calls `done` once what they earned is stored, or time is up.
+  void Stop(absl::Duration limit, Loop::Task done);
 
  private:
   void Tick();
   void Tidy();
-  void AfterDrain(absl::Time deadline, Loop::Task done);
+  void KeepDraining(Loop::Task done);
+  void AfterStoring(absl::Time deadline, Loop::Task done);
 
   Loop& loop_;
   const Services services_;
-  const content::ContentPtr content_;
-  // Random, so that no two processes make the same request id.
-  const std::string id_;
   Database database_;
   Accounts accounts_;
   Lobby lobby_;
   Seating seating_;
-  Admissions admissions_;
   Outbox outbox_;
+  Router router_;
+  Transfers transfers_;
+  Admissions admissions_;
   Dispatcher dispatcher_;
   Payouts payouts_;
+  std::optional<Drain> drain_;
 
   absl::Time last_tick_ = SteadyNow();
   uint64_t attachments_ = 0;

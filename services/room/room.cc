@@ -6,6 +6,7 @@
 #include "libs/base/status_macros.h"
 #include "services/room/sim/entities.h"
 #include "services/room/sim/inputs.h"
+#include "services/room/sim/match.h"
 #include "services/room/sim/tick.h"
 
 namespace madang::room {
@@ -22,6 +23,22 @@ sim::Gear GearOf(Seat& seat) {
 
 Room::Room(RoomId id, sim::World world, v1::RoomInfo info)
     : id_(id), info_(std::move(info)), world_(std::move(world)) {}
+
+std::vector<PlayerId> Room::players() const {
+  std::vector<PlayerId> players;
+  players.reserve(seats_.size());
+  for (const auto& [entity, seat] : seats_) players.push_back(seat->player());
+  return players;
+}
+
+bool Room::HasFreeSeat() const {
+  if (is_match()) return sim::HasFreeSeat(world_);
+  return std::cmp_less(seats_.size(), world_.map->data().max_players());
+}
+
+bool Room::TakesNewcomers() const {
+  return HasFreeSeat() && (is_match() ? !invite_only && sim::IsWaiting(world_) : !unlisted);
+}
 
 absl::Status Room::Add(Seat& seat, std::optional<Cell> cell, std::optional<sim::Vitals> vitals) {
   ASSIGN_OR_RETURN(const sim::EntityId entity,

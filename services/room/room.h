@@ -7,6 +7,7 @@
 #include <absl/time/time.h>
 
 #include <optional>
+#include <vector>
 
 #include "madang/room/v1/room.pb.h"
 #include "services/room/session/seat.h"
@@ -24,6 +25,16 @@ class Room {
   sim::World& world() { return world_; }
   bool is_match() const { return !info_.mode().empty(); }
   bool empty() const { return seats_.empty(); }
+  std::vector<PlayerId> players() const;
+
+  // Only its code leads to it.
+  bool invite_only = false;
+  // The directory lists another node's room as this channel, as it may after Redis was lost.
+  bool unlisted = false;
+
+  bool HasFreeSeat() const;
+  // Whether a player who asks for its map or its mode may be put in it.
+  bool TakesNewcomers() const;
 
   // The seat must be loaded, and in no room. Refuses with ROOM_FULL.
   absl::Status Add(Seat& seat, std::optional<Cell> cell, std::optional<sim::Vitals> vitals);

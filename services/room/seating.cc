@@ -4,13 +4,20 @@
 #include <utility>
 
 #include "libs/base/refusal.h"
-#include "services/room/sim/match.h"
 #include "services/room/sim/players.h"
 
 namespace madang::room {
 namespace {
 
 constexpr absl::Duration kMaxTimeBehind = absl::Seconds(10);
+
+// Coming straight back to the world heals nothing and ends no cooldown.
+bool HasRested(const sim::Vitals& vitals, absl::Duration seat_time) {
+  return absl::FromChrono(vitals.age) > seat_time &&
+         std::ranges::all_of(vitals.cooldowns, [&](const sim::Cooldown& cooldown) {
+           return cooldown.ready_at <= vitals.age;
+         });
+}
 
 }  // namespace
 
@@ -45,6 +52,13 @@ Seat* Seating::FindAttached(const PlayerId& player, const Connection& connection
   return seat != nullptr && seat->IsAttachedTo(connection) ? seat : nullptr;
 }
 
+Seat* Seating::FindStaying(const PlayerId& player, RoomId room, sim::EntityId entity) {
+  Seat* seat = Find(player);
+  const bool staying =
+      seat != nullptr && seat->place && seat->place->room == room && seat->entity() == entity;
+  return staying ? seat : nullptr;
+}
+
 Room* Seating::RoomOf(const Seat& seat) {
   return seat.place ? lobby_.Find(seat.place->room) : nullptr;
 }
@@ -59,11 +73,20 @@ Seat& Seating::Take(const PlayerId& player) {
   return entry->second.seat;
 }
 
-absl::Status Seating::Move(Seat& seat, Room& room, std::optional<Cell> cell) {
-  if (!sim::HasFreeSeat(room.world())) return Refuse(REASON_ROOM_FULL, "the room is full");
-  // A portal has stored its destination already.
-  LeaveRoom(seat, /*save_position=*/room.is_match());
-  return room.Add(seat, cell, room.is_match() ? std::nullopt : EndAbsence(seat.player()));
+absl::Status Seating::Move(Seat& seat, Room& room, std::optional<Cell> cell,
+                           std::optional<sim::Vitals> stored) {
+  if (!room.HasFreeSeat()) return Refuse(REASON_ROOM_FULL, "the room is full");
+  Room* const left = RoomOf(seat);
+  std::optional<sim::Vitals> vitals;
+  if (room.is_match()) {
+    SaveDeparture(seat);
+  } else if (left != nullptr && !left->is_match()) {
+    vitals = sim::VitalsOf(left->world(), seat.entity());
+  } else if (stored && !HasRested(*stored, seat_time())) {
+    vitals = std::move(stored);
+  }
+  if (left != nullptr) left->Remove(seat);
+  return room.Add(seat, cell, std::move(vitals));
 }
 
 void Seating::Disconnect(Seat& seat, const absl::Status& why) {
@@ -72,50 +95,44 @@ void Seating::Disconnect(Seat& seat, const absl::Status& why) {
   RoomOf(seat)->NoteConnection(seat);
 }
 
-void Seating::Remove(const PlayerId& player) {
-  LeaveRoom(seats_.at(player).seat, /*save_position=*/true);
-  inventories_.Remove(player);
-  quest_logs_.Remove(player);
-  seats_.erase(player);
+void Seating::Remove(const PlayerId& player, Done<absl::Status> released) {
+  if (Seat* seat = Find(player)) {
+    SaveDeparture(*seat);
+    Erase(*seat);
+  }
+  accounts_.Release(player, std::move(released));
 }
 
 void Seating::RemoveReplaced(const PlayerId& player, const absl::Status& why) {
   Seat* seat = Find(player);
   if (seat == nullptr) return;
   Disconnect(*seat, why);
-  LeaveRoom(*seat, /*save_position=*/false);
-  Remove(player);
+  Erase(*seat);
 }
 
 void Seating::Observe(const Outcome& outcome) {
   Seat* seat = Find(outcome.player);
   if (seat == nullptr) return;
-  if (outcome.inventory) TakeInventory(*seat, *outcome.inventory);
+  if (outcome.inventory && seat->state().TakeInventory(*outcome.inventory) && seat->place) {
+    RoomOf(*seat)->NoteInventory(*seat);
+  }
   if (outcome.quests) {
     seat->state().TakeChangedQuests(outcome.quests->quests(), outcome.quests->version());
   }
 }
 
-void Seating::Expire(absl::Time now, absl::Duration seat_time) {
+void Seating::Expire(absl::Time now) {
   std::vector<PlayerId> gone;
   for (auto& [player, entry] : seats_) {
     Seat& seat = entry.seat;
     if (!seat.place || !seat.unheard_since()) continue;
     const absl::Duration unheard = now - *seat.unheard_since();
-    if (!seat.connected() && unheard > seat_time) gone.push_back(player);
+    if (!seat.connected() && unheard > seat_time()) gone.push_back(player);
     if (seat.connected() && unheard > kMaxTimeBehind) {
       Disconnect(seat, Refuse(REASON_TOO_SLOW, "the client does not keep up with its frames"));
     }
   }
   for (const PlayerId& player : gone) Remove(player);
-
-  absl::erase_if(absences_, [&](const auto& entry) {
-    const absl::Duration away = now - entry.second.since;
-    return away > seat_time &&
-           std::ranges::all_of(entry.second.vitals.cooldowns, [&](const sim::Cooldown& cooldown) {
-             return absl::FromChrono(cooldown.ready_at) <= away;
-           });
-  });
 }
 
 void Seating::SavePositions() {
@@ -147,37 +164,34 @@ void Seating::Save(Positions moved) {
   });
 }
 
-void Seating::LeaveRoom(Seat& seat, bool save_position) {
+void Seating::SaveDeparture(Seat& seat) {
   Room* room = RoomOf(seat);
-  if (room == nullptr) return;
-  if (save_position) {
-    Positions moved;
-    AddIfMoved(seats_.at(seat.player()), moved);
-    Save(std::move(moved));
-  }
-  if (!room->is_match()) {
-    absences_[seat.player()] = {sim::VitalsOf(room->world(), seat.entity()), SteadyNow()};
-  }
-  room->Remove(seat);
+  if (room == nullptr || room->is_match()) return;
+  Positions moved;
+  AddIfMoved(seats_.at(seat.player()), moved);
+  Save(std::move(moved));
+  accounts_.SaveVitals(seat.player(), sim::VitalsOf(room->world(), seat.entity()));
 }
 
-std::optional<sim::Vitals> Seating::EndAbsence(const PlayerId& player) {
-  auto absence = absences_.extract(player);
-  if (!absence) return std::nullopt;
-  auto& [vitals, since] = absence.mapped();
-  vitals.age = absl::ToChronoMicroseconds(SteadyNow() - since);
-  return std::move(vitals);
+void Seating::Erase(Seat& seat) {
+  if (Room* room = RoomOf(seat)) room->Remove(seat);
+  const PlayerId player = seat.player();
+  inventories_.Remove(player);
+  quest_logs_.Remove(player);
+  seats_.erase(player);
 }
 
-void Seating::TakeInventory(Seat& seat, const inventory::v1::Inventory& inventory) {
-  if (seat.state().TakeInventory(inventory) && seat.place) RoomOf(seat)->NoteInventory(seat);
+absl::Duration Seating::seat_time() const {
+  return absl::Seconds(lobby_.content()->rules().seat_seconds());
 }
 
 void Seating::Watched(const inventory::v1::WatchResponse& news) {
   const PlayerId player(news.player_id());
   Seat* seat = Find(player);
   if (seat == nullptr) return;
-  TakeInventory(*seat, news.inventory());
+  if (seat->state().TakeWatchedInventory(news.inventory()) && seat->place) {
+    RoomOf(*seat)->NoteInventory(*seat);
+  }
   if (!seat->place && seat->state().loaded()) on_loaded_(player);
 }
 

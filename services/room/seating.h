@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 #include <absl/status/status.h>
 #include <absl/time/time.h>
@@ -35,20 +34,24 @@ class Seating {
   // Null where there is none.
   Seat* Find(const PlayerId& player);
   Seat* FindAttached(const PlayerId& player, const Connection& connection);
+  // Only while it is that entity of that room.
+  Seat* FindStaying(const PlayerId& player, RoomId room, sim::EntityId entity);
   Room* RoomOf(const Seat& seat);
 
   // Returns the player's seat, making one and starting to load it if need be.
   Seat& Take(const PlayerId& player);
 
-  // Puts a loaded seat in `room`. Vitals come along between rooms of the world. Refuses with
-  // ROOM_FULL, and the seat then stays where it is.
-  absl::Status Move(Seat& seat, Room& room, std::optional<Cell> cell);
+  // Puts a loaded seat in `room`. In the world, the player has the vitals of the room that it
+  // leaves, or else `stored`. Refuses with ROOM_FULL, and the seat then stays where it is.
+  absl::Status Move(Seat& seat, Room& room, std::optional<Cell> cell,
+                    std::optional<sim::Vitals> stored = {});
 
   // Closes the seat's connection with `why`, and keeps the seat for the player's return.
   void Disconnect(Seat& seat, const absl::Status& why);
 
-  // Saves the position and ends the seat. A connection is left open.
-  void Remove(const PlayerId& player);
+  // Saves the position and ends the seat, if there is one. A connection is left open. `released`
+  // tells when other nodes may take the player.
+  void Remove(const PlayerId& player, Done<absl::Status> released = [](const absl::Status&) {});
 
   // Ends the seat and the connection, if there are any, of a player whom this node has lost.
   void RemoveReplaced(const PlayerId& player, const absl::Status& why);
@@ -56,7 +59,7 @@ class Seating {
   void Observe(const Outcome& outcome);
 
   // Drops clients that stay behind, and ends the seats of those that stay away.
-  void Expire(absl::Time now, absl::Duration seat_time);
+  void Expire(absl::Time now);
 
   // Saves where those stand who have moved since the last time.
   void SavePositions();
@@ -67,18 +70,13 @@ class Seating {
     std::optional<Whereabouts> saved;
   };
 
-  struct Absence {
-    sim::Vitals vitals;
-    absl::Time since;
-  };
-
   using Positions = std::vector<std::pair<PlayerId, Whereabouts>>;
 
   void AddIfMoved(Entry& entry, Positions& moved);
   void Save(Positions moved);
-  void LeaveRoom(Seat& seat, bool save_position);
-  std::optional<sim::Vitals> EndAbsence(const PlayerId& player);
-  void TakeInventory(Seat& seat, const inventory::v1::Inventory& inventory);
+  void SaveDeparture(Seat& seat);
+  void Erase(Seat& seat);
+  absl::Duration seat_time() const;
   void Watched(const inventory::v1::WatchResponse& news);
   void Watched(const quest::v1::WatchResponse& news);
 
@@ -86,8 +84,6 @@ class Seating {
   Lobby& lobby_;
   const std::function<void(const PlayerId&)> on_loaded_;
   absl::node_hash_map<PlayerId, Entry> seats_;
-  // Those who have just left the world, so that coming straight back heals nothing.
-  absl::flat_hash_map<PlayerId, Absence> absences_;
   Watcher<inventory::v1::WatchRequest, inventory::v1::WatchResponse> inventories_;
   Watcher<quest::v1::WatchRequest, quest::v1::WatchResponse> quest_logs_;
 };

@@ -38,17 +38,26 @@ HttpResponse Answer(const auth::Tokens& tokens, const HttpRequest& request) {
           "/metrics.\n"};
 }
 
+operations::v1::Hosting HostingOf(const Options& options) {
+  operations::v1::Hosting hosting;
+  hosting.set_grpc_address(options.public_grpc_address);
+  hosting.set_websocket_url(options.public_websocket_url);
+  hosting.set_max_players(options.max_players);
+  return hosting;
+}
+
 }  // namespace
 
 // Each part uses those above it.
 struct Server::Parts {
   Parts(const Options& options, std::unique_ptr<operations::Member> opened)
-      : member(std::move(opened)),
+      : drain_limit(options.drain_limit),
+        member(std::move(opened)),
         quest(std::make_shared<rpc::Replicas>(options.quest_address)),
         inventory(std::make_shared<rpc::Replicas>(options.inventory_address)),
-        node(loop, {quest, inventory, options.member.tokens},
+        node(loop, member->roster(), {quest, inventory, options.member.tokens},
              {options.member.content, options.member.database_url, member->redis(),
-              static_cast<size_t>(options.max_players)}),
+              HostingOf(options)}),
         sessions{loop, *options.member.tokens, node},
         client_content(*options.member.content),
         service(sessions, {options.public_grpc_address, options.public_websocket_url},
@@ -70,6 +79,7 @@ struct Server::Parts {
     client_content.Publish(*content);
   }
 
+  const absl::Duration drain_limit;
   const std::unique_ptr<operations::Member> member;
   const std::shared_ptr<const rpc::Replicas> quest;
   const std::shared_ptr<const rpc::Replicas> inventory;
@@ -102,7 +112,7 @@ Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Server::~Server() {
   parts_->member->Drain();
   absl::Notification drained;
-  parts_->loop.Post([&] { parts_->node.Stop([&] { drained.Notify(); }); });
+  parts_->loop.Post([&] { parts_->node.Stop(parts_->drain_limit, [&] { drained.Notify(); }); });
   drained.WaitForNotification();
   // The loop finishes gRPC's calls, so it stops last.
   parts_->member->Stop();

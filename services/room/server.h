@@ -3,6 +3,7 @@
 #pragma once
 
 #include <absl/status/statusor.h>
+#include <absl/time/time.h>
 
 #include <memory>
 #include <string>
@@ -19,12 +20,14 @@ struct Options {
   operations::MemberOptions member;
   std::string http_host;
   int http_port = 0;
-  // Its two doors as clients reach them, for the answer to JoinRoom.
+  // Its two doors as clients reach them, for redirects and the answer to JoinRoom.
   std::string public_grpc_address;
   std::string public_websocket_url;
   std::string quest_address;
   std::string inventory_address;
   int max_players = kDefaultMaxPlayers;
+  // How long stopping waits for rounds in play.
+  absl::Duration drain_limit;
   GatewayMode gateway = GatewayMode::kPlayers;
   Origins origins;
 };
@@ -34,7 +37,8 @@ class Server {
   // Fails unless PostgreSQL answers and has this build's schema. Everything else may be down.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const Options& options);
 
-  // Sends the players away, and takes a few seconds at most to store what they earned.
+  // Lets rounds end, moves the players to other nodes or sends them away, and stores what they
+  // earned. Takes the drain limit and a few seconds at most.
   ~Server();
 
  private:

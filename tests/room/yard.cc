@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "bench/realtime/wire.h"
 #include "tests/stack/data_dir.h"
+#include "tests/stack/http.h"
 #include "tests/stack/madang.h"
 #include "tests/support/wait.h"
 
@@ -63,9 +63,11 @@ inventory::v1::Inventory Yard::Stored(const std::string& player) {
   return Must(InventoryOf(stack()).Get(player));
 }
 
-double Yard::Metric(const std::string& series) {
-  const std::string text = Must(
-      bench::HttpGet(local::HttpPort(stack().port()), "/metrics", Must(stack().ServiceToken())));
+double Yard::Metric(const std::string& series, const local::ServiceProcess& node) {
+  HttpClient http(local::LoopbackAddress(local::HttpPort(node.first_port())));
+  http.Send(http.Request("GET", "/metrics",
+                         {{"Authorization", "Bearer " + Must(stack().ServiceToken())}}));
+  const std::string text = http.Receive().body;
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
     if (absl::ConsumePrefix(&line, series + " ")) return std::stod(std::string(line));
   }

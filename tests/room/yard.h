@@ -55,7 +55,8 @@ class Yard : public testing::Test {
   static inventory::v1::Inventory Stored(const std::string& player);
 
   // The value of a line of the room's /metrics, or 0 where there is none.
-  static double Metric(const std::string& series);
+  static double Metric(const std::string& series,
+                       const local::ServiceProcess& node = service(Service::kRoom));
   // Returns when the room has run this much longer.
   static void LetRoomRun(absl::Duration time);
 

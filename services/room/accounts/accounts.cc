@@ -8,6 +8,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "services/room/accounts/standing.h"
+#include "services/room/accounts/vitals.h"
 
 namespace madang::room {
 namespace {
@@ -26,12 +27,18 @@ constexpr absl::string_view kLogIn = R"(
   RETURNING player_id, created_at)";
 
 constexpr absl::string_view kClaim = R"(
-  UPDATE room.players SET node = $3, previous_node = node, name = coalesce(nullif($2, ''), name)
-  WHERE player_id = $1
-  RETURNING previous_node NOT IN ('', node), name, map_id, x, y)";
+  UPDATE room.players
+  SET node = $3, previous_node = node, seated = true, name = coalesce(nullif($2, ''), name)
+  WHERE player_id = $1 AND NOT (seated AND node = ANY($4))
+  RETURNING previous_node NOT IN ('', node), name, map_id, x, y, left_at IS NOT NULL)";
+
+constexpr absl::string_view kFindNode = "SELECT node FROM room.players WHERE player_id = $1";
+
+constexpr absl::string_view kRelease =
+    "UPDATE room.players SET seated = false WHERE player_id = $1 AND node = $2";
 
 constexpr absl::string_view kSave = R"(
-  UPDATE room.players p SET map_id = saved.map_id, x = saved.x, y = saved.y
+  UPDATE room.players p SET map_id = saved.map_id, x = saved.x, y = saved.y, seated = true
   FROM unnest($1, $2, $3, $4) AS saved (player_id, map_id, x, y)
   WHERE p.player_id = ANY($1) AND p.player_id = saved.player_id AND p.node = $5
   RETURNING true)";
@@ -50,10 +57,12 @@ Loss LossOf(const postgres::Row& row) {
   return loss;
 }
 
-Account AccountOf(const PlayerId& player, const postgres::Row& row) {
-  auto [taken_over, name, map, x, y] = row.As<bool, std::string, std::optional<PlaceId>,
-                                              std::optional<int32_t>, std::optional<int32_t>>();
-  Account account{taken_over, name.empty() ? player.value() : name};
+Account AccountOf(Transaction& transaction, const PlayerId& player, const postgres::Row& row) {
+  auto [taken_over, name, map, x, y, has_vitals] =
+      row.As<bool, std::string, std::optional<PlaceId>, std::optional<int32_t>,
+             std::optional<int32_t>, bool>();
+  Account account{.taken_over = taken_over, .name = name.empty() ? player.value() : name};
+  if (has_vitals) account.vitals = ReadVitals(transaction, player);
   if (map) account.whereabouts = Whereabouts{*map};
   if (map && x && y) account.whereabouts->cell = Cell{*x, *y};
   return account;
@@ -97,15 +106,37 @@ void Accounts::LogIn(const std::string& device_secret,
 }
 
 void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
-                     Done<absl::StatusOr<Account>> done) {
+                     std::vector<std::string> peers, Done<absl::StatusOr<Account>> done) {
   database_.Run(
-      [player, name, node = node_id_](Transaction& transaction) -> absl::StatusOr<Account> {
+      [player, name, peers = std::move(peers),
+       node = node_id_](Transaction& transaction) -> absl::StatusOr<Account> {
         ASSIGN_OR_RETURN(const Standing standing, LockArrival(transaction, player.id));
         RETURN_IF_ERROR(standing.CheckMayPlay(player.issued));
-        ASSIGN_OR_RETURN(const Rows rows, transaction.Query(kClaim, {player.id, name, node}));
-        return AccountOf(player.id, rows[0]);
+        ASSIGN_OR_RETURN(const Rows claimed,
+                         transaction.Query(kClaim, {player.id, name, node, peers}));
+        if (!claimed.empty()) return AccountOf(transaction, player.id, claimed[0]);
+        ASSIGN_OR_RETURN(const Rows held, transaction.Query(kFindNode, {player.id}));
+        return Account{.seated_at = held[0].Get<std::string>(0)};
       },
       std::move(done));
+}
+
+void Accounts::Release(const PlayerId& player, Done<absl::Status> done) {
+  database_.Run(
+      [player, node = node_id_](Transaction& transaction) {
+        transaction.Execute(kRelease, {player, node});
+        return absl::OkStatus();
+      },
+      std::move(done));
+}
+
+void Accounts::SaveVitals(const PlayerId& player, sim::Vitals vitals) {
+  database_.Run<absl::Status>(
+      [player, vitals = std::move(vitals), node = node_id_](Transaction& transaction) {
+        WriteVitals(transaction, player, node, vitals);
+        return absl::OkStatus();
+      },
+      [](const absl::Status&) {});
 }
 
 void Accounts::Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players,

@@ -16,6 +16,7 @@
 #include "libs/base/ids.h"
 #include "libs/limits/rate_limit.h"
 #include "services/room/accounts/database.h"
+#include "services/room/sim/players.h"
 
 namespace madang::room {
 
@@ -28,10 +29,13 @@ struct Whereabouts {
 };
 
 struct Account {
+  // The other node that still has a seat for the player. If there is one, nothing was claimed.
+  std::string seated_at;
   // Whether the join before this one was on another node, which may still have a seat.
   bool taken_over = false;
   std::string name;
   std::optional<Whereabouts> whereabouts;
+  std::optional<sim::Vitals> vitals;
 };
 
 // A player whom this node no longer has.
@@ -52,9 +56,16 @@ class Accounts {
   // can claim a player whom a studio's own server already uses.
   void LogIn(const std::string& device_secret, Done<absl::StatusOr<auth::ProvenPlayer>> done);
 
-  // Makes this node the player's only one. An empty `name` keeps the stored one.
+  // Makes this node the player's only one, unless one of `peers` has a seat for it. An empty `name`
+  // keeps the stored one.
   void Claim(const auth::ProvenPlayer& player, const std::string& name,
-             Done<absl::StatusOr<Account>> done);
+             std::vector<std::string> peers, Done<absl::StatusOr<Account>> done);
+
+  // Notes that this node no longer has a seat for the player.
+  void Release(const PlayerId& player, Done<absl::Status> done);
+
+  // For the player's next stay in the world, on any node. A failure costs only that.
+  void SaveVitals(const PlayerId& player, sim::Vitals vitals);
 
   // Refuses with SESSION_REPLACED if another node has claimed any of the players, and saves the
   // rest.

@@ -3,6 +3,8 @@
 #include <absl/strings/escaping.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <utility>
+
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 
@@ -53,15 +55,22 @@ void Connection::Send(const v1::ServerFrame& frame) {
     Close(Refuse(REASON_TOO_SLOW, "the client does not read its replies"));
 }
 
-void Connection::Close(const absl::Status& why) {
+void Connection::Close(const absl::Status& why) { Close(why, {}); }
+
+void Connection::Redirect(const v1::Redirect& redirect) {
+  v1::ServerFrame frame;
+  *frame.mutable_redirect() = redirect;
+  Close(Refuse(REASON_REDIRECTED, "the room is on another node"), std::move(frame));
+}
+
+void Connection::Close(const absl::Status& why, v1::ServerFrame last_frame) {
   CHECK(!why.ok());
   if (closing()) return;
   why_closing_ = why;
   const v1::Reply refusal = MakeReply(0, why);
-  v1::ServerFrame frame;
-  frame.mutable_goodbye()->set_reason(refusal.reason());
-  frame.mutable_goodbye()->set_message(refusal.message());
-  Queue(frame);
+  last_frame.mutable_goodbye()->set_reason(refusal.reason());
+  last_frame.mutable_goodbye()->set_message(refusal.message());
+  Queue(last_frame);
   loop_.After(kTimeToSayGoodbye, [weak = weak_from_this()] {
     if (const auto self = weak.lock()) self->Abort();
   });

@@ -39,6 +39,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Sends what is queued, then a goodbye with `why`. A client that does not read them is cut off.
   void Close(const absl::Status& why);
 
+  // Closes with the goodbye REDIRECTED, and where to go on.
+  void Redirect(const v1::Redirect& redirect);
+
   bool closing() const { return !why_closing_.ok(); }
 
  protected:
@@ -57,6 +60,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Ends it at once, if it has not ended yet.
   virtual void Abort() = 0;
 
+  void Close(const absl::Status& why, v1::ServerFrame last_frame);
   void Queue(const v1::ServerFrame& frame);
 
   Loop& loop_;

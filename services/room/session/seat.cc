@@ -48,6 +48,16 @@ void Seat::Close(const absl::Status& why, absl::Time now) {
   Detach(now);
 }
 
+std::weak_ptr<Connection> Seat::GiveUpConnection(absl::Time now) {
+  if (!connected()) return {};
+  v1::ServerFrame frame;
+  for (v1::Reply& reply : std::exchange(replies_, {})) *frame.add_replies() = std::move(reply);
+  if (state_.AddUnsent(frame) || !frame.replies().empty()) connection_->Send(frame);
+  std::weak_ptr<Connection> connection = connection_->weak_from_this();
+  Detach(now);
+  return connection;
+}
+
 v1::Reply& Seat::Reply(uint32_t seq, const absl::Status& status) {
   v1::Reply& reply = replies_.emplace_back(MakeReply(seq, status));
   if (!status.ok()) RecordRefusedInput(player_, reply);

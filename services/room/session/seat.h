@@ -7,6 +7,7 @@
 #include <absl/time/time.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,6 +56,8 @@ class Seat {
   void Detach(absl::Time now);
   // Closes the connection, if there is one, and detaches it.
   void Close(const absl::Status& why, absl::Time now);
+  // Sends the replies and the state that wait, and leaves the connection, if any, to the caller.
+  std::weak_ptr<Connection> GiveUpConnection(absl::Time now);
 
   // Makes the next frame hold a snapshot, every quest and the inventory.
   void ResendAll();

@@ -93,19 +93,20 @@ void Session::Join(const v1::ClientFrame& frame) {
     return Reply(frame.seq(), identified);
   }
   waiting_ = true;
-  context_.host.Join(
-      *player_, frame.join().room(),
-      [weak = weak_from_this(), seq = frame.seq()](const absl::StatusOr<v1::RoomInfo>& room) {
-        const auto self = weak.lock();
-        if (!self || self->connection_.closing()) return;
-        if (room.ok()) {
-          self->seated_ = true;
-          self->context_.host.Attach(self->player_->id, self->connection_, seq);
-        } else {
-          self->Reply(seq, room.status());
-        }
-        self->Resume();
-      });
+  context_.host.Join(*player_, frame.join().room(),
+                     [weak = weak_from_this(), seq = frame.seq()](const Admission& admission) {
+                       const auto self = weak.lock();
+                       if (!self || self->connection_.closing()) return;
+                       if (!admission.ok()) {
+                         self->Reply(seq, admission.status());
+                       } else if (const auto* elsewhere = std::get_if<Elsewhere>(&*admission)) {
+                         self->connection_.Redirect(elsewhere->redirect);
+                       } else {
+                         self->seated_ = true;
+                         self->context_.host.Attach(self->player_->id, self->connection_, seq);
+                       }
+                       self->Resume();
+                     });
 }
 
 void Session::Leave(uint32_t seq) {

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include "libs/auth/tokens.h"
@@ -17,6 +19,15 @@
 #include "services/room/session/connection.h"
 
 namespace madang::room {
+
+// The other node that a join must go on to.
+struct Elsewhere {
+  v1::Redirect redirect;
+  // Where this node reaches it.
+  std::string peer_address;
+};
+
+using Admission = absl::StatusOr<std::variant<v1::RoomInfo, Elsewhere>>;
 
 // What sessions ask of the node.
 class SessionHost {
@@ -28,7 +39,7 @@ class SessionHost {
 
   // Seats the player. Nothing is sent until Attach.
   virtual void Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
-                    Done<absl::StatusOr<v1::RoomInfo>> done) = 0;
+                    Done<Admission> done) = 0;
 
   // Sends the seat's frames to `connection`, starting with the reply to `join_seq` and a snapshot.
   // Closes the connection that had them before.

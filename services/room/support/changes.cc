@@ -46,7 +46,8 @@ constexpr absl::string_view kAddDevice = R"(
 constexpr absl::string_view kBeginErasure = R"(
   UPDATE room.players
   SET erasure = 1, node = $2, name = DEFAULT, map_id = NULL, x = NULL, y = NULL,
-      banned_until = DEFAULT, ban_reason = DEFAULT, reset_at = DEFAULT
+      left_at = NULL, hp = NULL, mp = NULL, step_wait_us = NULL, cooling_skills = NULL,
+      cooling_us = NULL, banned_until = DEFAULT, ban_reason = DEFAULT, reset_at = DEFAULT
   WHERE player_id = $1)";
 constexpr absl::string_view kDeleteDevices = "DELETE FROM room.devices WHERE player_id = $1";
 constexpr absl::string_view kDeleteDebts = "DELETE FROM room.debts WHERE player_id = $1";

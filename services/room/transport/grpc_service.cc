@@ -1,12 +1,32 @@
 #include "services/room/transport/grpc_service.h"
 
 #include <utility>
+#include <variant>
 
 #include "libs/base/status_macros.h"
+#include "libs/rpc/client.h"
 #include "libs/rpc/serve.h"
 #include "services/room/transport/grpc_stream.h"
 
 namespace madang::room {
+namespace {
+
+void ForwardJoin(const grpc::CallbackServerContext& call, const Elsewhere& elsewhere,
+                 v1::JoinRoomResponse& response, const rpc::Reply& reply) {
+  struct Forwarded {
+    std::unique_ptr<v1::RoomService::Stub> stub;
+    std::unique_ptr<grpc::ClientContext> context;
+    v1::JoinRoomRequest request;
+  };
+  const auto sent =
+      std::make_shared<Forwarded>(v1::RoomService::NewStub(rpc::Connect(elsewhere.peer_address)),
+                                  rpc::NewContext(rpc::TokenOf(call)), elsewhere.redirect.room());
+  sent->stub->async()->JoinRoom(
+      sent->context.get(), &sent->request, &response,
+      [sent, reply](const grpc::Status& status) { reply.Finish(rpc::FromGrpc(status)); });
+}
+
+}  // namespace
 
 grpc::ServerUnaryReactor* GrpcService::Login(grpc::CallbackServerContext* call,
                                              const v1::LoginRequest* request,
@@ -30,10 +50,14 @@ grpc::ServerUnaryReactor* GrpcService::JoinRoom(grpc::CallbackServerContext* cal
     ASSIGN_OR_RETURN(const auth::ProvenPlayer player, caller.AsPlayer());
     response->set_grpc_address(address_.grpc);
     response->set_websocket_url(address_.websocket);
-    context_.loop.Post([this, player, request, response, reply] {
-      context_.host.Join(player, *request, [response, reply](absl::StatusOr<v1::RoomInfo> room) {
-        if (room.ok()) *response->mutable_room() = std::move(*room);
-        reply.Finish(room.status());
+    context_.loop.Post([this, call, player, request, response, reply] {
+      context_.host.Join(player, *request, [call, response, reply](const Admission& admission) {
+        if (!admission.ok()) return reply.Finish(admission.status());
+        if (const auto* elsewhere = std::get_if<Elsewhere>(&*admission)) {
+          return ForwardJoin(*call, *elsewhere, *response, reply);
+        }
+        *response->mutable_room() = std::get<v1::RoomInfo>(*admission);
+        reply.Finish(absl::OkStatus());
       });
     });
     return absl::OkStatus();

@@ -1,0 +1,1 @@
+madang_library(room_directory roster room_loop)
