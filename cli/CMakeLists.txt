@@ -6,6 +6,7 @@ madang_executable(madang
   inventory
   local
   migrations
+  operations
   quest
   room
 )

@@ -11,6 +11,8 @@ Command KeysCommand();
 Command PlayerCommand();
 Command SupportCommand();
 Command CheckCommand();
+Command ReloadCommand();
+Command NodesCommand();
 Command PlayCommand();
 Command AuditCommand();
 Command HealthCommand();
@@ -27,6 +29,8 @@ std::vector<Command> AllCommands() {
       PlayerCommand(),   //
       SupportCommand(),  //
       CheckCommand(),    //
+      ReloadCommand(),   //
+      NodesCommand(),    //
       PlayCommand(),     //
       AuditCommand(),    //
       HealthCommand(),   //

@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/locator.h"
+#include "cli/save_watcher.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/local/stack.h"
@@ -23,14 +24,14 @@ struct DevOptions {
 };
 
 // Loaded here first, so that faults are listed once and before anything starts.
-absl::StatusOr<content::Settings> CheckContent(const content::LoadOptions& options) {
-  const content::Loaded game = content::Load(options);
+absl::StatusOr<content::Loaded> CheckContent(const content::LoadOptions& options) {
+  content::Loaded game = content::Load(options);
   for (const content::Diagnostic& fault : game.diagnostics) std::cerr << fault.ToString() << '\n';
   if (game.content == nullptr) {
     return Refuse(REASON_INVALID_ARGUMENT,
                   "the content has errors: fix those above and start again");
   }
-  return game.settings;
+  return game;
 }
 
 // `path` as a user would type it in the working folder.
@@ -54,16 +55,20 @@ void PrintReady(local::Stack& stack, const DevOptions& options) {
       options.stack.data == Locator().data ? "" : " --data " + ShellWord(stack.data());
   std::cout << "\nOpen http://localhost:" << local::HttpPort(stack.port())
             << " in a browser to play.\n"
+            << "The console is at http://localhost:" << local::HttpPort(stack.port())
+            << "/console; it asks for the token that `madang token service` prints.\n"
             << "\nTry these in another terminal, from this folder:\n"
             << "  " << madang << " play" << data << "  # a bot plays the game\n"
             << "  " << madang << " token service" << data << "  # a token for gRPC calls\n"
             << "  " << madang << " audit" << data << "  # checks every balance and reward\n"
             << "  grpcurl -plaintext " << quest << " describe\n"
+            << "Content files are reloaded when you save them.\n"
             << "Ctrl-C stops everything, and the data stays." << std::endl;
 }
 
-// Starts any part that ends, until a stop signal arrives or `guest`, if there is one, has ended.
-void Supervise(local::Stack& stack, process::Child* guest) {
+// Starts any part that ends and reloads what is saved, until a stop signal arrives or `guest`, if
+// there is one, has ended.
+void Supervise(local::Stack& stack, SaveWatcher& saves, process::Child* guest) {
   constexpr absl::Duration kShortestPause = absl::Milliseconds(200);
   absl::Duration pause = kShortestPause;
   while (!process::WaitForStopSignal(pause) && (guest == nullptr || guest->Running())) {
@@ -74,6 +79,7 @@ void Supervise(local::Stack& stack, process::Child* guest) {
       status = part->Start();
     }
     if (!status.ok()) Log(LogLevel::kError, "cannot start again", {{"cause", status}});
+    if (status.ok()) saves.Poll();
     pause = status.ok() ? kShortestPause : std::min(pause * 2, absl::Seconds(10));
   }
 }
@@ -82,24 +88,25 @@ absl::StatusOr<int> Dev(const DevOptions& options) {
   content::LoadOptions game = options.stack.content;
   // Named outright, so that commands run from another folder read the same file.
   if (game.config.empty() && fs::exists("config.json")) game.config = "config.json";
-  ASSIGN_OR_RETURN(const content::Settings settings, CheckContent(game));
-  ASSIGN_OR_RETURN(const int port, ChoosePort(options.stack.port, settings.port));
+  ASSIGN_OR_RETURN(const content::Loaded loaded, CheckContent(game));
+  ASSIGN_OR_RETURN(const int port, ChoosePort(options.stack.port, loaded.settings.port));
   ASSIGN_OR_RETURN(const auto stack, local::Stack::Start({.program = process::ThisProgram(),
                                                           .data = options.stack.data,
                                                           .port = port,
                                                           .content = game.folders,
                                                           .config = game.config}));
+  SaveWatcher saves(game, loaded, {.stack = {.data = stack->data(), .port = port, .actor = "dev"}});
   process::CatchStopSignals();
   PrintReady(*stack, options);
   if (!options.play) {
-    Supervise(*stack, nullptr);
+    Supervise(*stack, saves, nullptr);
     return 0;
   }
   ASSIGN_OR_RETURN(
       const auto bot,
       process::Child::Start({.arguments = {process::ThisProgram(), "play", "--data", stack->data(),
                                            "--port", absl::StrCat(port)}}));
-  Supervise(*stack, bot.get());
+  Supervise(*stack, saves, bot.get());
   return bot->Stop();
 }
 

@@ -13,7 +13,6 @@
 namespace madang::auth {
 namespace {
 
-constexpr absl::string_view kOwnNamePrefix = "madang/";
 constexpr absl::Duration kOwnTokenLifetime = absl::Hours(1);
 constexpr size_t kMaxVerified = 8192;
 

@@ -32,6 +32,9 @@ struct ServiceGrant {
   absl::Time expires = absl::Now() + kServiceTokenLifetime;
 };
 
+// The names of Madang's own services start with this, and no other service's may.
+inline constexpr absl::string_view kOwnNamePrefix = "madang/";
+
 // Those of Madang's services that call another.
 enum class OwnService : uint8_t { kRoom, kQuest };
 

@@ -120,7 +120,12 @@ QuestGraph AnalyzeQuests(const Content& content, Draft& draft) {
 Loaded Conclude(Draft& draft, const Config& config) {
   const ContentPtr content = Finish(draft);
   QuestGraph quests = content != nullptr ? AnalyzeQuests(*content, draft) : QuestGraph();
-  return {content, config.settings, draft.report.List(), std::move(quests)};
+  const auto& paths = draft.report.files();
+  return {content,
+          config.settings,
+          draft.report.List(),
+          std::move(quests),
+          {paths.begin(), paths.end()}};
 }
 
 absl::StatusOr<Grid> ParsePicture(absl::string_view picture) {

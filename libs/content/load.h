@@ -40,6 +40,8 @@ struct Loaded {
   std::vector<Diagnostic> diagnostics;
   // Empty without content.
   QuestGraph quests;
+  // Every file and folder that was read, or looked for.
+  std::vector<std::string> paths;
 
   // OK, or REASON_INVALID_ARGUMENT with each error on a line of its own.
   absl::Status status() const;

@@ -40,6 +40,7 @@ class Report {
     Add(where, Severity::kWarning, absl::StrCat(cause...));
   }
 
+  const std::set<std::string>& files() const { return files_; }
   size_t errors() const { return errors_; }
 
   // By file and line.

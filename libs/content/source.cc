@@ -96,7 +96,8 @@ std::optional<std::string> ToText(absl::string_view bytes, const fs::path& path,
                  R"(": "cp949"})");
     return std::nullopt;
   }
-  if (marked == nullptr && encoding != "UTF-8" && IsStorableText(bytes) && decoded.text != Decode(bytes, "UTF-8").text) {
+  if (marked == nullptr && encoding != "UTF-8" && IsStorableText(bytes) &&
+      decoded.text != Decode(bytes, "UTF-8").text) {
     report.Warn(file, "the file is valid UTF-8, but the encodings setting has it read as ",
                 encoding);
   }
@@ -115,6 +116,7 @@ std::optional<int> FindMergeMarker(absl::string_view text) {
 }  // namespace
 
 std::optional<std::vector<Source>> ListFolder(const fs::path& folder, Report& report) {
+  const Where where = report.File(folder);
   std::vector<Source> sources;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
@@ -122,7 +124,7 @@ std::optional<std::vector<Source>> ListFolder(const fs::path& folder, Report& re
     sources.push_back({entry->path()});
   }
   if (error) {
-    report.Error(report.File(folder), "cannot read the folder: ", error.message());
+    report.Error(where, "cannot read the folder: ", error.message());
     return std::nullopt;
   }
   std::ranges::sort(sources, {}, &Source::path);

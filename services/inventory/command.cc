@@ -76,7 +76,7 @@ absl::StatusOr<Entries> Decide(const content::Content& content, const Belongings
         if (request.must_exist() && !belongings.exists) {
           return Refuse(REASON_UNKNOWN_PLAYER, "there is no player \"", request.player_id(), "\"");
         }
-        if (!command.is_claim) RETURN_IF_ERROR(CheckItemsExist(content, request));
+        if (!command.is_owed) RETURN_IF_ERROR(CheckItemsExist(content, request));
         return Transact(content, belongings, request);
       },
       [&](const v1::EquipRequest& request) {

@@ -25,9 +25,11 @@ struct Command {
   std::string request_id;
   // The name in the caller's token.
   std::string actor;
-  // The quest service's payment of a reward. It must always reach a stored outcome, and pays what
-  // was promised even if the content has changed since.
+  // The quest service's payment of a reward. It must always reach a stored outcome.
   bool is_claim = false;
+  // Made by one of Madang's own services, for what a player earned under an earlier version of the
+  // content perhaps. It is paid even if an item has left since.
+  bool is_owed = false;
   Request request;
 };
 

@@ -32,6 +32,7 @@ absl::StatusOr<Command> MakeCommand(const auth::Caller& caller, const Asked& req
   }
   RETURN_IF_ERROR(caller.CheckMayUseRequestId(command.request_id));
   command.is_claim = absl::StartsWith(command.request_id, auth::kClaimPrefix);
+  command.is_owed = absl::StartsWith(caller.name, auth::kOwnNamePrefix);
   if constexpr (kHasCount) RETURN_IF_ERROR(CheckCount(request.item_id(), request.count()));
   if constexpr (kIsTransact) {
     // A malformed claim goes on to be refused by the rules, since only a stored refusal ends it.

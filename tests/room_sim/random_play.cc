@@ -1,5 +1,6 @@
 #include "tests/room_sim/random_play.h"
 
+#include <absl/strings/str_replace.h>
 #include <absl/strings/substitute.h>
 
 #include "services/room/sim/items.h"
@@ -131,26 +132,60 @@ void AnswerRequests(Scene& scene, Scene::Client& client, std::mt19937& random) {
   }
 }
 
-}  // namespace
-
-Scene OpenPlayground(uint32_t seed) {
+Setup OpenSetup(uint32_t seed) {
   Setup setup = SetupOf(seed);
   absl::StrAppend(&setup.map, R"(, "pvp": true, "creaturesBlock": )",
                   Bit(seed, 0) ? "true" : "false");
   absl::StrAppend(&setup.more, R"(, "playerSkills": [1, 2, 3, 4, 5, 9, 10, 11])");
   setup.skills.resize(setup.skills.find(R"({"id": 12)"));
   setup.tick = Bit(seed, 1) ? 50ms : 300ms;
-  return Scene(kPicture, setup);
+  return setup;
 }
 
-Scene MatchPlayground(uint32_t seed, bool check_views) {
+Setup MatchSetup(uint32_t seed) {
   Setup setup = SetupOf(seed);
   const std::string hiding =
       absl::Substitute(kHiding, kEverything, seed % 3 == 0 ? R"("Seeker", "Blind")" : "",
                        seed % 5 == 0 ? R"("Ghost")" : "", seed % 7 == 0 ? R"("Ghost")" : "");
   setup.mode = absl::Substitute(kMode, kEverything, hiding, Bit(seed, 1));
+  return setup;
+}
+
+// From 14 to 37 cells a side. The corner of the start area stays open.
+std::string RandomPicture(std::mt19937& random) {
+  const size_t width = 14 + random() % 24;
+  const size_t height = 14 + random() % 24;
+  std::string picture;
+  for (size_t y = height; y-- > 0; picture += '\n') {
+    for (size_t x = 0; x < width; ++x) {
+      const size_t roll = x == 10 && y == 11 ? 99 : random() % 100;
+      picture += roll < 5 ? "mmppf"[roll] : roll < 20 ? '#' : '.';
+    }
+  }
+  return picture;
+}
+
+}  // namespace
+
+Scene OpenPlayground(uint32_t seed) { return Scene(kPicture, OpenSetup(seed)); }
+
+Scene MatchPlayground(uint32_t seed, bool check_views) {
+  Setup setup = MatchSetup(seed);
   setup.check_views = check_views;
   return Scene(kPicture, setup);
+}
+
+content::ContentPtr OtherPlayground(uint32_t seed, bool is_match) {
+  std::mt19937 random(seed);
+  Setup setup = is_match ? MatchSetup(seed) : OpenSetup(seed);
+  absl::StrReplaceAll({{R"("maxHp": 20)", absl::StrCat(R"("maxHp": )", 1 + random() % 40)}},
+                      &setup.monster);
+  // The loader refuses a picture that walls a spawn in, for one.
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    const auto content = ContentOf(random() % 3 == 0 ? kPicture : RandomPicture(random), setup);
+    if (content.ok()) return *content;
+  }
+  return ContentOf(kPicture, setup).value();
 }
 
 void PlayAtRandom(Scene& scene, char name, std::mt19937& random) {

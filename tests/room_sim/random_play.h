@@ -17,6 +17,9 @@ Scene OpenPlayground(uint32_t seed);
 // phases a Ghost is concealed from every other role, and may do everything that a player can.
 Scene MatchPlayground(uint32_t seed, bool check_views);
 
+// Another version of either: its rules, size, walls, monsters and props all depend on `seed`.
+content::ContentPtr OtherPlayground(uint32_t seed, bool is_match);
+
 // One tick's worth of the player's doings, which depend only on `random` and on what it has been
 // sent: inputs, a dropped connection, a snapshot, and the inventory's answers.
 void PlayAtRandom(Scene& scene, char name, std::mt19937& random);

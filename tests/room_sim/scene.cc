@@ -14,6 +14,7 @@
 #include "services/room/sim/entities.h"
 #include "services/room/sim/inputs.h"
 #include "services/room/sim/movement.h"
+#include "services/room/sim/reload.h"
 #include "services/room/sim/tick.h"
 
 namespace madang::sim {
@@ -121,8 +122,16 @@ void Scene::Place(char name, Cell cell) {
   Teleport(world_, PlayerOf(world_, clients_.at(name).id), cell);
 }
 
+void Scene::Reload(absl::string_view picture, const Setup& setup) {
+  ChangeContent(world_, Must(ContentOf(picture, setup)));
+}
+
 void Scene::Tick() {
   const Output& output = sim::Tick(world_, tick_);
+  if (version_ != world_.content->version()) {
+    version_ = world_.content->version();
+    for (auto& [name, client] : clients_) client.viewer.Reset();
+  }
   for (auto& [name, client] : clients_) Deliver(client);
   for (const Request& request : output.requests) {
     clients_.at(request.player.value()[0]).requests.push_back(request.what);

@@ -91,6 +91,8 @@ class Scene {
   // Puts a player somewhere by force.
   void Place(char name, Cell cell);
 
+  void Reload(absl::string_view picture, const Setup& setup = {});
+
   void Tick();
   void RunFor(Time span);
   // Fails the test after five minutes of game time.
@@ -133,6 +135,7 @@ class Scene {
   void Deliver(Client& client);
 
   World world_;
+  std::string version_ = world_.content->version();
   Time tick_;
   bool check_views_;
   std::map<char, Client> clients_;

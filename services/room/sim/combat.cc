@@ -13,9 +13,9 @@ namespace madang::sim {
 namespace {
 
 int64_t WithBuffs(const World& world, const Creature& creature, int64_t value,
-                  int32_t (content::v1::Buff::*bonus)() const) {
+                  int32_t Buff::* bonus) {
   for (const Buff& buff : creature.buffs) {
-    if (buff.ends_at > world.now) value += (buff.data->*bonus)();
+    if (buff.ends_at > world.now) value += buff.*bonus;
   }
   return std::max<int64_t>(value, 0);
 }
@@ -24,6 +24,12 @@ bool IsCoolingDown(const World& world, const Creature& creature, const content::
   return std::ranges::any_of(creature.cooldowns, [&](const Cooldown& cooldown) {
     return cooldown.skill == SkillId(skill.id()) && cooldown.ready_at > world.now;
   });
+}
+
+// A buff never adds to itself. Across a reload, it is known only by the stats that it changes.
+bool Replaces(const Buff& fresh, const Buff& old) {
+  if (fresh.origin != nullptr && old.origin != nullptr) return fresh.origin == old.origin;
+  return (fresh.attack <=> 0) == (old.attack <=> 0) && (fresh.defence <=> 0) == (old.defence <=> 0);
 }
 
 void KillPlayer(World& world, Player& player) {
@@ -36,11 +42,11 @@ void KillPlayer(World& world, Player& player) {
 }  // namespace
 
 int64_t AttackOf(const World& world, const Creature& creature) {
-  return WithBuffs(world, creature, creature.attack, &content::v1::Buff::attack);
+  return WithBuffs(world, creature, creature.attack, &Buff::attack);
 }
 
 int64_t DefenceOf(const World& world, const Creature& creature) {
-  return WithBuffs(world, creature, creature.defence, &content::v1::Buff::defence);
+  return WithBuffs(world, creature, creature.defence, &Buff::defence);
 }
 
 Source SourceOf(const World& world, const Creature& creature) {
@@ -52,7 +58,8 @@ Source SourceOf(const World& world, const Creature& creature) {
           .audience = body.audience,
           .attack = AttackOf(world, creature),
           .hurts = is_monster ? kAllRoles : world.rules.roles[body.look.role].hurts,
-          .from_monster = is_monster};
+          .from_monster = is_monster,
+          .content = world.content};
 }
 
 bool CanCast(const World& world, const Creature& creature, const content::Skill& skill) {
@@ -82,7 +89,7 @@ absl::Status Cast(World& world, Creature& creature, const content::Skill& skill)
 
 void Hurt(World& world, const Source& source, Creature& victim, int64_t damage) {
   Entity& body = *victim.body;
-  const int64_t least = world.content->rules().min_damage();
+  const int64_t least = source.content->rules().min_damage();
   const auto taken = static_cast<int32_t>(
       std::min<int64_t>(std::max(damage - DefenceOf(world, victim), least), body.look.hp));
   Alter(world, body).hp -= taken;
@@ -112,10 +119,15 @@ void Heal(World& world, const Source& source, Creature& creature, const content:
       {.kind = v1::EVENT_KIND_HEAL, .actor = source.actor, .target = body.id, .amount = gained});
 }
 
-void AddBuff(World& world, Creature& creature, const content::v1::Buff& buff) {
+void AddBuff(World& world, const Source& source, Creature& creature,
+             const content::v1::Buff& buff) {
+  const Buff fresh = {.origin = source.content == world.content ? &buff : nullptr,
+                      .attack = buff.attack(),
+                      .defence = buff.defence(),
+                      .ends_at = world.now + Seconds(buff.seconds())};
   std::erase_if(creature.buffs,
-                [&](const Buff& old) { return old.data == &buff || old.ends_at <= world.now; });
-  creature.buffs.push_back({&buff, world.now + Seconds(buff.seconds())});
+                [&](const Buff& old) { return Replaces(fresh, old) || old.ends_at <= world.now; });
+  creature.buffs.push_back(fresh);
 }
 
 }  // namespace madang::sim

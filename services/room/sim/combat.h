@@ -27,6 +27,6 @@ absl::Status Cast(World& world, Creature& creature, const content::Skill& skill)
 // Takes `damage` less the victim's defence, but at least the rules' minimum, and may kill.
 void Hurt(World& world, const Source& source, Creature& victim, int64_t damage);
 void Heal(World& world, const Source& source, Creature& creature, const content::v1::Heal& heal);
-void AddBuff(World& world, Creature& creature, const content::v1::Buff& buff);
+void AddBuff(World& world, const Source& source, Creature& creature, const content::v1::Buff& buff);
 
 }  // namespace madang::sim

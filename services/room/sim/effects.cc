@@ -29,7 +29,7 @@ void DoSpawn(World& world, const content::v1::Summon& summon, const Entity& targ
   const Cell cell = target.look.cell;
   const Cell step = StepOf(target.look.facing);
   const bool open_ahead = path::CanStep(world.map->grid(), cell, step);
-  world.pending_summons.push_back({&summon, open_ahead ? cell + step : cell});
+  world.pending_summons.push_back({summon, open_ahead ? cell + step : cell});
 }
 
 void DoRemove(World& world, const Entity& target) {
@@ -69,7 +69,7 @@ void Do(World& world, const Source& source, const Effect& effect, const Entity& 
     case Effect::kHeal:
       return Heal(world, source, CreatureOf(world, target), effect.heal());
     case Effect::kBuff:
-      return AddBuff(world, CreatureOf(world, target), effect.buff());
+      return AddBuff(world, source, CreatureOf(world, target), effect.buff());
     case Effect::kSpawn:
       return DoSpawn(world, effect.spawn(), target);
     case Effect::kRemove:
@@ -79,7 +79,7 @@ void Do(World& world, const Source& source, const Effect& effect, const Entity& 
     case Effect::kSetRole:
       return DoSetRole(world, effect.set_role(), target);
     case Effect::kGive:
-      return DoCredit(world, source, effect, target, Gift{&effect.give()});
+      return DoCredit(world, source, effect, target, Gift{{source.content, &effect.give()}});
     case Effect::kCustomEvent:
       return DoCredit(world, source, effect, target, CustomEvent{effect.custom_event()});
     case Effect::ACTION_NOT_SET:
@@ -101,7 +101,9 @@ void RunDelayed(World& world, const PendingEffect& pending) {
   if (actor == nullptr || !IsAlive(*actor)) return;
   const Creature& creature = CreatureOf(world, *actor);
   if (creature.life != pending.life || actor->audience != pending.source.audience) return;
-  Run(world, SourceOf(world, creature), *pending.effect);
+  Source source = SourceOf(world, creature);
+  source.content = pending.source.content;
+  Run(world, source, *pending.effect);
 }
 
 }  // namespace
@@ -135,11 +137,13 @@ void TickEffects(World& world) {
     return true;
   });
   for (const auto& [summon, near] : world.pending_summons) {
-    const Time expires_at = world.now + Seconds(summon->seconds());
-    if (summon->has_prop_id()) {
-      SummonProp(world, summon->prop_id(), near, expires_at);
-    } else {
-      SummonMonster(world, MonsterId(summon->monster_id()), near, expires_at);
+    const Time expires_at = world.now + Seconds(summon.seconds());
+    const MonsterId monster(summon.monster_id());
+    // An effect from before a reload may name what has since left the content.
+    if (summon.has_prop_id() && world.content->FindProp(summon.prop_id()) != nullptr) {
+      SummonProp(world, summon.prop_id(), near, expires_at);
+    } else if (summon.has_monster_id() && world.content->FindMonster(monster) != nullptr) {
+      SummonMonster(world, monster, near, expires_at);
     }
   }
   world.pending_summons.clear();

@@ -56,7 +56,7 @@ absl::Status StartUseItem(World& world, Player& player, uint32_t seq, ItemId ite
   if (item == nullptr || item->kind() != content::v1::ITEM_KIND_CONSUMABLE) {
     return Refuse(REASON_NOT_USABLE, "item ", item_id.value(), " is not a consumable");
   }
-  Ask(world, player, UseItem{seq, item_id, player.life});
+  Ask(world, player, UseItem{seq, item_id, player.life, world.content});
   return absl::OkStatus();
 }
 
@@ -66,7 +66,9 @@ bool FinishUseItem(World& world, EntityId player_id, const UseItem& use) {
   if (!CheckUsesItems(world, *player).ok()) return false;
   Announce(world, *player->body,
            {.kind = v1::EVENT_KIND_ITEM_USED, .actor = player_id, .content_id = use.item.value()});
-  RunEffects(world, SourceOf(world, *player), world.content->FindItem(use.item)->effects());
+  Source source = SourceOf(world, *player);
+  source.content = use.content;
+  RunEffects(world, source, use.content->FindItem(use.item)->effects());
   return true;
 }
 

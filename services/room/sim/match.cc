@@ -42,13 +42,17 @@ void Deal(World& world) {
   }
 }
 
-void Gather(World& world) {
-  ++world.match->round;
-  world.match->winner.reset();
+void TakeRolesBack(World& world) {
   for (Player& player : world.players) {
     player.dealt.reset();
     Alter(world, *player.body).role = 0;
   }
+}
+
+void Gather(World& world) {
+  ++world.match->round;
+  world.match->winner.reset();
+  TakeRolesBack(world);
 }
 
 // Props are put down under the old rules, so that where they land gives away nothing new.
@@ -75,14 +79,8 @@ void EnterPhase(World& world, int phase) {
   NoteMatchChange(world);
   CallOffWhatIsUnderWay(world);
   if (phase == 0) Gather(world);
-  Deal(world);
-
-  PhaseRules rules = RulesOfPhase(*match.mode, phase, *world.map);
-  DropForbiddenProps(world, rules);
-  world.rules = std::move(rules);
-  for (Player& player : world.players) ApplyRules(world, player);
-  ConcealProps(world);
-  RunEffects(world, Source{}, PhaseOf(match).on_start());
+  ApplyPhase(world);
+  RunEffects(world, Source{.content = world.content}, PhaseOf(match).on_start());
 }
 
 void TickGathering(World& world) {
@@ -98,7 +96,8 @@ void TickGathering(World& world) {
     match.deadline = enough ? world.now + Seconds(PhaseOf(match).seconds()) : kNever;
     NoteMatchChange(world);
   }
-  if (!enough || match.backlogged || (!all_ready && match.deadline > world.now)) return;
+  const bool held_up = match.backlogged || world.next_content != nullptr;
+  if (!enough || held_up || (!all_ready && match.deadline > world.now)) return;
   for (Player& player : world.players) player.ready = false;
   EnterPhase(world, 1);
 }
@@ -178,6 +177,25 @@ void NoteMatchChange(World& world) {
 }
 
 void StartMatch(World& world) { EnterPhase(world, 0); }
+
+void ChangeMode(World& world, const content::v1::Mode& mode) {
+  world.match->mode = &mode;
+  world.rules = RulesOfPhase(mode, 0, *world.map);
+  NoteMatchChange(world);
+  CallOffWhatIsUnderWay(world);
+  TakeRolesBack(world);
+  for (Prop& prop : world.props) prop.hidden_by.reset();
+  for (AbsentProp& prop : world.absent_props) prop.hidden_by.reset();
+}
+
+void ApplyPhase(World& world) {
+  Deal(world);
+  PhaseRules rules = RulesOfPhase(*world.match->mode, world.match->phase, *world.map);
+  DropForbiddenProps(world, rules);
+  world.rules = std::move(rules);
+  for (Player& player : world.players) ApplyRules(world, player);
+  ConcealProps(world);
+}
 
 void TickMatch(World& world) {
   if (!world.match || world.match->settling) return;

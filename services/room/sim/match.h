@@ -38,6 +38,13 @@ void NoteMatchChange(World& world);
 // Enters the first phase.
 void StartMatch(World& world);
 
+// While the room gathers, gives it another version of its mode, and everyone the first role. Call
+// ApplyPhase once the world fits its map again.
+void ChangeMode(World& world, const content::v1::Mode& mode);
+
+// Deals the phase's roles, and puts its rules in force.
+void ApplyPhase(World& world);
+
 // Ends the phase if it is due.
 void TickMatch(World& world);
 

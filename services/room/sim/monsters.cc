@@ -13,15 +13,12 @@ Monster& AddMonster(World& world, MonsterId id, Cell cell, const Random& random)
   const content::Monster& data = *world.content->FindMonster(id);
   const Look look = {.cell = cell,
                      .hp = std::min(data.stat().hp(), data.stat().max_hp()),
-                     .max_hp = data.stat().max_hp(),
-                     .speed = static_cast<float>(data.stat().speed())};
+                     .max_hp = data.stat().max_hp()};
   Monster& monster =
       AddRow(world.monsters, Create(world, v1::ENTITY_KIND_MONSTER, id.value(), look));
-  monster.data = &data;
+  ChangeKind(world, monster, data);
   monster.home = cell;
-  monster.mp = monster.max_mp = data.stat().max_mp();
-  monster.attack = data.stat().attack();
-  monster.defence = data.stat().defence();
+  monster.mp = monster.max_mp;
   monster.random = random;
   // Spreads the monsters' first thoughts, and so all later ones, over several ticks.
   constexpr Time kSpread = std::chrono::milliseconds(500);
@@ -66,6 +63,21 @@ void SummonMonster(World& world, MonsterId id, Cell near, Time expires_at) {
   const Cell cell = NearestStandingCell(world, near, Audience{});
   const uint64_t key = world.now.count() * world.map->grid().size() + world.map->grid().Index(cell);
   AddMonster(world, id, cell, Random(world.seed, Luck::kSummon, key)).expires_at = expires_at;
+}
+
+void ChangeKind(World& world, Monster& monster, const content::Monster& data) {
+  Look& look = Alter(world, *monster.body);
+  // Rounded up, so that no change kills.
+  const int64_t hp = (int64_t{look.hp} * data.stat().max_hp() + look.max_hp - 1) / look.max_hp;
+  look.hp = static_cast<int32_t>(hp);
+  look.max_hp = data.stat().max_hp();
+  look.speed = static_cast<float>(data.stat().speed());
+  monster.data = &data;
+  monster.max_mp = data.stat().max_mp();
+  monster.mp = std::min(monster.mp, monster.max_mp);
+  monster.attack = data.stat().attack();
+  monster.defence = data.stat().defence();
+  monster.path.clear();
 }
 
 void Provoke(World& world, Monster& monster, EntityId attacker) {

@@ -11,6 +11,9 @@ void PlaceMonsters(World& world);
 
 void SummonMonster(World& world, MonsterId id, Cell near, Time expires_at);
 
+// Gives a living monster the numbers of `data`. It keeps its wounds, as a share of its HP.
+void ChangeKind(World& world, Monster& monster, const content::Monster& data);
+
 // Has the monster remember, and unless it is busy with another chase, a player who hurt it.
 void Provoke(World& world, Monster& monster, EntityId attacker);
 

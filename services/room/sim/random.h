@@ -9,7 +9,7 @@
 
 namespace madang::sim {
 
-enum class Luck : uint8_t { kPlayer, kMonster, kSummon, kDeal };
+enum class Luck : uint8_t { kPlayer, kMonster, kSummon, kDeal, kReload };
 
 // The SplitMix64 generator.
 class Random {

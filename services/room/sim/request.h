@@ -5,6 +5,7 @@
 #include <absl/status/status.h>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -42,9 +43,9 @@ struct CustomEvent {
   std::string name;
 };
 
-// From an effect. `reward` is part of the world's content.
+// From an effect.
 struct Gift {
-  const content::v1::Reward* reward = nullptr;
+  std::shared_ptr<const content::v1::Reward> reward;
 };
 
 // The loot stays reserved until FinishPickUp.
@@ -60,6 +61,8 @@ struct UseItem {
   uint32_t seq = 0;
   ItemId item;
   uint32_t life = 0;
+  // The version whose item it is.
+  content::ContentPtr content;
 };
 
 // The player is frozen, and its inputs wait, until RemovePlayer or CancelTravel.

@@ -7,6 +7,7 @@
 #include "libs/base/refusal.h"
 #include "services/room/sim/effects.h"
 #include "services/room/sim/entities.h"
+#include "services/room/sim/furniture.h"
 #include "services/room/sim/inputs.h"
 #include "services/room/sim/items.h"
 #include "services/room/sim/match.h"
@@ -15,6 +16,7 @@
 #include "services/room/sim/players.h"
 #include "services/room/sim/projectiles.h"
 #include "services/room/sim/props.h"
+#include "services/room/sim/reload.h"
 
 namespace madang::sim {
 namespace {
@@ -23,14 +25,7 @@ namespace {
 constexpr Time kLongestStride = std::chrono::seconds(1);
 
 void Furnish(World& world) {
-  const content::v1::Map& map = world.map->data();
-  for (const content::v1::NpcPlace& npc : map.npcs()) {
-    Create(world, v1::ENTITY_KIND_NPC, npc.npc_id(), {.cell = content::CellOf(npc)});
-  }
-  for (const content::v1::Portal& portal : map.portals()) {
-    if (world.match) break;
-    Create(world, v1::ENTITY_KIND_PORTAL, portal.to_map(), {.cell = content::CellOf(portal)});
-  }
+  PlaceFixtures(world);
   PlaceProps(world);
   PlaceMonsters(world);
 }
@@ -62,6 +57,7 @@ const Output& Tick(World& world, Time elapsed) {
   CHECK(elapsed >= Time::zero());
   world.now += elapsed;
   world.elapsed = std::min(elapsed, kLongestStride);
+  TakeNextContent(world);
 
   for (Player& player : world.players) {
     TickPlayer(world, player);

@@ -27,7 +27,10 @@ namespace madang::sim {
 using Effects = google::protobuf::RepeatedPtrField<content::v1::Effect>;
 
 struct Buff {
-  const content::v1::Buff* data = nullptr;
+  // Tells it from other buffs, and is never followed. Null for one from another version.
+  const content::v1::Buff* origin = nullptr;
+  int32_t attack = 0;
+  int32_t defence = 0;
   Time ends_at{};
 };
 
@@ -122,6 +125,8 @@ struct Source {
   bool from_monster = false;
   // A projectile's effects happen where it hit, wherever the actor is by then.
   bool from_projectile = false;
+  // The version that its effects belong to, kept alive through a reload.
+  content::ContentPtr content;
 };
 
 struct Projectile {
@@ -168,7 +173,7 @@ struct PendingEffect {
 
 // A spawn effect whose target is settled. Nothing is made while the lists are being walked.
 struct PendingSummon {
-  const content::v1::Summon* summon = nullptr;
+  content::v1::Summon summon;
   Cell near;
 };
 
@@ -201,6 +206,8 @@ struct World {
   World& operator=(World&&) = default;
 
   content::ContentPtr content;
+  // A version that waits for the round to end. See reload.h.
+  content::ContentPtr next_content;
   const content::GameMap* map;
   uint64_t seed;
   Time now{};

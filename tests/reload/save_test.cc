@@ -1,0 +1,55 @@
+// Reload on save, under `madang dev`.
+
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "libs/content/load.h"
+#include "libs/process/system.h"
+#include "tests/stack/data_dir.h"
+#include "tests/stack/madang.h"
+#include "tests/stack/must.h"
+#include "tests/support/files.h"
+#include "tests/support/wait.h"
+
+namespace madang::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(Saving, ReloadsEditsRenamesAndNewFilesAndPrintsTheFaultsOfAHalfWrittenOne) {
+  const DataDir data;
+  const TempDir game;
+  const fs::path items = game.Write("ItemData.json", R"({"materials": [{"id": 1}]})");
+  const auto dev = StartUntilReady(
+      MadangCommand({"dev", "--data", data.path(), "--content", game.path(), "--port",
+                     absl::StrCat(Must(process::FindFreePorts(local::kPortCount)))}));
+  const auto prints = [&](const std::string& text) {
+    return Eventually([&] { return absl::StrContains(dev->out(), text); });
+  };
+  const auto runs_the_files = [&] {
+    const std::string version = content::Load({.folders = {game.path()}}).content->version();
+    return prints("content " + version + " is live") &&
+           absl::StrContains(RunMadang({"nodes", "--data", data.path()}).out, "runs " + version);
+  };
+
+  game.Write("ItemData.json", R"({"materials": [{"id": 2}]})");
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+
+  fs::rename(game.Write(".ItemData.json.tmp", R"({"materials": [{"id": 3}]})"), items);
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+
+  game.Write("NpcData.json", R"({"npcs": [{"i)");
+  EXPECT_TRUE(prints("NpcData.json:1: error: ")) << dev->out();
+  game.Write("NpcData.json", R"({"npcs": [{"id": 1}]})");
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+
+  fs::remove(items);
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+  EXPECT_EQ(dev->Stop(), 0);
+}
+
+}  // namespace
+}  // namespace madang::test
