@@ -6,7 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from stack import ROOT, Stack
+from stack import ROOT
+from stagehand import open_stage
 
 MAIN = """extends SceneTree
 func _init():
@@ -16,14 +17,14 @@ func _init():
 """
 
 
-def first_words(url):
+def printed(url):
     page = (ROOT / "docs/engines.md").read_text()
-    _, shared, godot3 = re.findall(r"```gdscript\n(.*?)```", page, re.DOTALL)
+    _, godot3 = re.findall(r"```gdscript\n(.*?)```", page, re.DOTALL)
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in {
             "project.godot": "",
             "main.gd": MAIN,
-            "player.gd": godot3 + shared,
+            "player.gd": godot3,
         }.items():
             Path(scratch, name).write_text(text)
         with subprocess.Popen(
@@ -32,12 +33,19 @@ def first_words(url):
             stdout=subprocess.PIPE,
             text=True,
         ) as godot:
-            said = next((line for line in godot.stdout if re.match("heard|refused", line)), None)
+            said = []
+            for line in godot.stdout:
+                said += re.findall("^(?:heard|refused|redirected).*", line)
+                if said and said[-1] != "redirected":
+                    break
             godot.terminate()
             return said
 
 
 if __name__ == "__main__":
-    with Stack(ROOT / "content") as stack:
-        words = first_words(stack.url)
-        assert words == "heard: 안녕!\n", words
+    with open_stage() as stagehand:
+        said = printed(stagehand.stack.url)
+        assert said == ["heard: 안녕!"], said
+        # The player's seat is still on the first node.
+        said = printed(stagehand.add_node())
+        assert said == ["redirected", "heard: 안녕!"], said

@@ -8,10 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from stack import ROOT, Stack
+from stack import ROOT
+from stagehand import open_stage
 
 PACKAGE = ROOT / "clients/unity"
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 NEWTONSOFT = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll"
 
 
@@ -36,23 +37,26 @@ def build(folder):
         assert reflective not in names, f"the package uses {reflective}"
 
 
-def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        build(folder)
-        with Stack(ROOT / "content") as stack:
-            orders = {"token": lambda: stack.token("service"), "crash-room": stack.crash_room}
-            with subprocess.Popen(
-                ["mono", "--debug", folder / "Tests.exe", *sys.argv[1:]],
-                env={**os.environ, "SERVER": stack.url},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                text=True,
-            ) as tests:
-                for order in tests.stdout:
-                    print(orders[order.strip()](), file=tests.stdin, flush=True)
-    sys.exit(tests.returncode)
+def run(program, stagehand):
+    with subprocess.Popen(
+        ["mono", "--debug", program, *sys.argv[1:]],
+        env={**os.environ, "SERVER": stagehand.stack.url},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as tests:
+        try:
+            for line in tests.stdout:
+                order, *details = line.split()
+                print(getattr(stagehand, order)(*details), file=tests.stdin, flush=True)
+        except BaseException:
+            tests.kill()
+            raise
+    return tests.returncode
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as built:
+        build(Path(built))
+        with open_stage() as stagehand:
+            sys.exit(run(Path(built, "Tests.exe"), stagehand))

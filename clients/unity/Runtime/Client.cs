@@ -130,7 +130,7 @@ namespace Madang
             if (why != null && asked.Redirect != null)
             {
                 // The redirect may have been a portal's, which came before the join was read.
-                why = await redirected.Task ?? (IsIn(room) ? null : why);
+                why = await redirected.Task ?? (room == null || IsIn(room) ? null : why);
             }
             joining = null;
             return RoomUnless(why);

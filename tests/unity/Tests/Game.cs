@@ -68,7 +68,7 @@ static class Game
         return done.Task;
     }
 
-    // Has unity.py do something to the servers.
+    // Calls a method of stagehand.py.
     public static string Order(string what)
     {
         Console.WriteLine(what);

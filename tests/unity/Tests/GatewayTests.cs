@@ -40,7 +40,7 @@ static class GatewayTests
             Give = { new ItemCount { ItemId = GameContent.Money, Count = 5000000000 } },
         };
         Expect.Ok(await madang.Inventory.Transact(gift));
-        Game.Order("crash-room");
+        Game.Order("crash_room");
         var again = (await madang.Repeat(() => madang.Inventory.Transact(gift))).Value;
         Expect.Equal((true, 5000000000L), (again.Replayed, again.Inventory.Money));
     }
