@@ -20,7 +20,7 @@ class Walk {
     const Box start = Clip(map.data().start(), map.grid());
     for (int64_t index = 0; index < start.size(); ++index) {
       const Cell cell = start[index];
-      if (map.IsPlayable(cell) && map.PortalAt(cell) == nullptr) Arrive(map, cell);
+      if (map.IsWalkable(cell)) Arrive(map, cell);
       while (!frontier_.empty()) Expand();
     }
   }
@@ -42,7 +42,7 @@ class Walk {
   void Arrive(const GameMap& map, Cell cell) {
     const auto [entry, first_visit] = visited_.try_emplace(&map, map.grid().size());
     for (size_t index = 0; first_visit && index < teleports_.size(); ++index) {
-      if (!map.grid().IsBlocked(teleports_[index])) Arrive(map, teleports_[index]);
+      if (map.IsPlayable(teleports_[index])) Arrive(map, teleports_[index]);
     }
     std::vector<bool>& visited = entry->second;
     if (visited[map.grid().Index(cell)]) return;
@@ -65,7 +65,7 @@ class Walk {
   }
 
   const Content& content_;
-  // An effect names a cell but no map, so each counts on every map.
+  // An effect names a cell but no map, so each counts on every map where it is playable.
   std::vector<Cell> teleports_;
   // By Grid::Index, for each map that was entered.
   std::map<const GameMap*, std::vector<bool>> visited_;

@@ -24,6 +24,32 @@ bool MarkPlayable(const v1::Map& data, const Grid& grid, Box within, std::span<c
   return true;
 }
 
+std::vector<bool> FindPlayable(const v1::Map& data, const Grid& grid,
+                               std::span<const Cell> arrivals) {
+  std::vector<bool> playable(grid.size());
+  // With no start to go by, the outermost cells are left out: they would join the strips outside
+  // a map's wall into one region, which can be larger than the inside.
+  const Box inner{grid.min() + Cell{1, 1}, grid.max() - Cell{1, 1}};
+  if (data.has_start() || !MarkPlayable(data, grid, inner, arrivals, playable)) {
+    MarkPlayable(data, grid, {grid.min(), grid.max()}, arrivals, playable);
+  }
+  return playable;
+}
+
+// The same with portals for walls. Who arrives on one can step off it to any side.
+std::vector<bool> FindWalkable(const v1::Map& data, Grid grid, std::span<const Cell> arrivals) {
+  for (const v1::Portal& portal : data.portals()) {
+    if (grid.Contains(CellOf(portal))) grid.Block(CellOf(portal));
+  }
+  std::vector<Cell> entries(arrivals.begin(), arrivals.end());
+  for (const Cell arrival : arrivals) {
+    for (const Cell step : {Cell{0, 1}, Cell{0, -1}, Cell{1, 0}, Cell{-1, 0}}) {
+      entries.push_back(arrival + step);
+    }
+  }
+  return FindPlayable(data, grid, entries);
+}
+
 }  // namespace
 
 bool Contains(const v1::Area& area, Cell cell) {
@@ -32,16 +58,12 @@ bool Contains(const v1::Area& area, Cell cell) {
 }
 
 GameMap::GameMap(const v1::Map& data, Grid grid, std::span<const Cell> arrivals)
-    : data_(&data), grid_(std::move(grid)), playable_(grid_.size()) {
+    : data_(&data),
+      grid_(std::move(grid)),
+      playable_(FindPlayable(data, grid_, arrivals)),
+      walkable_(data.portals().empty() ? playable_ : FindWalkable(data, grid_, arrivals)) {
   for (const v1::Portal& portal : data.portals()) portals_.emplace(CellOf(portal), &portal);
   for (const v1::NpcPlace& npc : data.npcs()) npc_cells_.insert(CellOf(npc));
-
-  // With no start to go by, the outermost cells are left out: they would join the strips outside
-  // a map's wall into one region, which can be larger than the inside.
-  const Box inner{grid_.min() + Cell{1, 1}, grid_.max() - Cell{1, 1}};
-  if (data.has_start() || !MarkPlayable(data, grid_, inner, arrivals, playable_)) {
-    MarkPlayable(data, grid_, {grid_.min(), grid_.max()}, arrivals, playable_);
-  }
 }
 
 std::vector<PlaceId> GameMap::PlacesAt(Cell cell) const {
@@ -72,16 +94,16 @@ std::optional<Cell> GameMap::PickCell(const v1::Area& area, uint64_t random,
   // Draws spread evenly and nearly always succeed; the scans make "nothing" certain.
   constexpr int kDraws = 32;
   for (int attempt = 0; attempt < kDraws; ++attempt) {
-    if (const Cell cell = box[draw()]; IsPlayable(cell) && usable(cell)) return cell;
+    if (const Cell cell = box[draw()]; IsWalkable(cell) && usable(cell)) return cell;
   }
   const int64_t first = draw();
-  bool any_playable = false;
+  bool any_walkable = false;
   for (int64_t offset = 0; offset < box.size(); ++offset) {
     const Cell cell = box[(first + offset) % box.size()];
-    any_playable |= IsPlayable(cell);
-    if (IsPlayable(cell) && usable(cell)) return cell;
+    any_walkable |= IsWalkable(cell);
+    if (IsWalkable(cell) && usable(cell)) return cell;
   }
-  for (int64_t offset = 0; !any_playable && offset < box.size(); ++offset) {
+  for (int64_t offset = 0; !any_walkable && offset < box.size(); ++offset) {
     const Cell cell = box[(first + offset) % box.size()];
     if (!grid_.IsBlocked(cell) && usable(cell)) return cell;
   }

@@ -45,9 +45,12 @@ class GameMap {
   // many maps have outside their wall is not.
   bool IsPlayable(Cell cell) const { return grid_.Contains(cell) && playable_[grid_.Index(cell)]; }
 
+  // Whether it is playable, and joined to those without crossing a portal.
+  bool IsWalkable(Cell cell) const { return IsPlayable(cell) && walkable_[grid_.Index(cell)]; }
+
   // A cell of `area` for a player or a monster to appear on: PickCell(data().start(), …) or
-  // PickCell(spawn.area(), …). An unset area is the whole map. The cell is playable (or merely
-  // open, where none of the area is playable), has no portal or NPC, and passes `is_free`. The
+  // PickCell(spawn.area(), …). An unset area is the whole map. The cell is walkable (or merely
+  // open, where none of the area is walkable), has no portal or NPC, and passes `is_free`. The
   // same `random` gives the same cell. Returns nothing if there is no such cell.
   std::optional<Cell> PickCell(const v1::Area& area, uint64_t random,
                                absl::FunctionRef<bool(Cell)> is_free) const;
@@ -56,6 +59,7 @@ class GameMap {
   const v1::Map* data_;
   Grid grid_;
   std::vector<bool> playable_;
+  std::vector<bool> walkable_;
   absl::flat_hash_map<Cell, const v1::Portal*> portals_;
   absl::flat_hash_set<Cell> npc_cells_;
 };

@@ -49,8 +49,17 @@ void Reachability::FinishAll() {
   Waiting for_quest;
   Waiting for_level;
   Waiting for_item;
-  for (; !queue.empty(); queue.pop_front()) {
+  int64_t money = supply_.Count(kMoney);
+  while (true) {
+    // Money comes in many small sums, so those that wait for it are tried only when nothing else
+    // is.
+    if (queue.empty() && supply_.Count(kMoney) > money) {
+      money = supply_.Count(kMoney);
+      for_item.Wake(kMoney.value(), queue);
+    }
+    if (queue.empty()) return;
     const Quest* quest = queue.front();
+    queue.pop_front();
     if (CanFinish(QuestId(quest->id()))) continue;
     if (const std::optional<Need> need = FirstNeed(*quest)) {
       if (need->kind == Need::kQuest) for_quest.Add(need->id, quest);
@@ -65,13 +74,13 @@ void Reachability::FinishAll() {
     finished_.emplace(quest->id());
     order_.emplace_back(quest->id());
     int32_t level = supply_.level();
-    const int64_t money = supply_.Count(kMoney);
     supply_.Add(quest->reward(), quest->repeat() != v1::REPEAT_NEVER);
 
     for_quest.Wake(quest->id(), queue);
     while (level < supply_.level()) for_level.Wake(++level, queue);
-    if (supply_.Count(kMoney) > money) for_item.Wake(kMoney.value(), queue);
-    for (const ItemId item : ItemsOf(quest->reward())) for_item.Wake(item.value(), queue);
+    for (const ItemId item : ItemsOf(quest->reward())) {
+      if (item != kMoney) for_item.Wake(item.value(), queue);
+    }
   }
 }
 
@@ -110,9 +119,12 @@ std::optional<Reachability::Need> Reachability::FirstNeed(const Quest& quest) co
     if (!CanFinish(QuestId(earlier))) return Need{Need::kQuest, earlier};
   }
   if (quest.min_level() > supply_.level()) return Need{Need::kLevel, quest.min_level()};
+  int64_t slots = 0;
   for (const Goal& goal : quest.goals()) {
     if (!CanMeet(goal)) return Need{Need::kGoal, 0, &goal};
+    slots += SlotsFor(goal);
   }
+  if (slots > content_.rules().bag_slots()) return Need{Need::kBag};
   return std::nullopt;
 }
 
@@ -121,12 +133,13 @@ bool Reachability::CanMeet(const Goal& goal) const {
   if (goal.has_place_id()) return supply_.CanEnter(PlaceId(goal.place_id()));
   if (goal.has_npc_id()) return supply_.CanMeet(NpcId(goal.npc_id()));
   if (goal.has_event()) return supply_.CanCause(goal.event());
-  return supply_.Count(ItemId(goal.item_id())) >= goal.count() && FitsInBag(goal);
+  return supply_.Count(ItemId(goal.item_id())) >= goal.count() &&
+         SlotsFor(goal) <= content_.rules().bag_slots();
 }
 
-bool Reachability::FitsInBag(const Goal& goal) const {
-  const Item* item = content_.FindItem(ItemId(goal.item_id()));
-  return item == nullptr || (goal.count() - 1) / item->max_count() < content_.rules().bag_slots();
+int64_t Reachability::SlotsFor(const Goal& goal) const {
+  const Item* item = goal.has_item_id() ? content_.FindItem(ItemId(goal.item_id())) : nullptr;
+  return item == nullptr ? 0 : (goal.count() - 1) / item->max_count() + 1;
 }
 
 std::string Reachability::WhyNot(QuestId quest) const {
@@ -163,6 +176,8 @@ Reachability::Cause Reachability::Explain(const Quest& quest, const Need& need) 
       }
       return {absl::StrCat("needs level ", need.id, ", and the experience to be had ends at level ",
                            supply_.level())};
+    case Need::kBag:
+      return {"needs more items at once than a bag holds"};
     case Need::kGoal:
       break;
   }
@@ -188,7 +203,7 @@ Reachability::Cause Reachability::ExplainItem(const Goal& goal) const {
   const ItemId item(goal.item_id());
   const std::string needs = absl::StrCat(
       "needs ", goal.count() > 1 ? absl::StrCat(goal.count(), " of ") : "", "item ", item.value());
-  if (!FitsInBag(goal)) return {needs + ", more than a bag holds"};
+  if (SlotsFor(goal) > content_.rules().bag_slots()) return {needs + ", more than a bag holds"};
   if (supply_.IsForSale(item)) return {needs + ", and the money to be had does not buy enough"};
   if (const auto source = sources_.find(item); source != sources_.end()) {
     return {needs + ", which " + source->second.text, source->second.quest};

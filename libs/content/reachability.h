@@ -39,7 +39,7 @@ class Reachability {
  private:
   // The first thing that a quest lacks.
   struct Need {
-    enum Kind { kEnabled, kGiver, kTurnIn, kQuest, kLevel, kGoal } kind;
+    enum Kind { kEnabled, kGiver, kTurnIn, kQuest, kLevel, kGoal, kBag } kind;
     int32_t id = 0;  // The quest or the level.
     const Goal* goal = nullptr;
   };
@@ -51,7 +51,7 @@ class Reachability {
 
   std::optional<Need> FirstNeed(const Quest& quest) const;
   bool CanMeet(const Goal& goal) const;
-  bool FitsInBag(const Goal& goal) const;
+  int64_t SlotsFor(const Goal& goal) const;
   void FinishAll();
   void IndexSources();
 

@@ -41,6 +41,10 @@ Supply::Supply(const Content& content, Travel travel)
       price = std::min(price, entry.price());
     }
   }
+  for (const auto& [item, price] : prices_) {
+    if (price < WorthOf(item)) bargain_ = std::min(bargain_, price);
+  }
+  AddItem(kMoney, 0);  // A bargain may be free.
   AddOutside();
   AddEffects();
   AddMatches();
@@ -90,9 +94,12 @@ void Supply::AddPlay() {
 
 void Supply::AddItem(ItemId item, int64_t count) {
   counts_[item] = Sum(counts_[item], count);
-  if (item == kMoney || prices_.empty()) return;
-  const int64_t paid = BuyBackPrice(content_.rules(), *content_.FindItem(item));
-  AddItem(kMoney, Product(count, paid));
+  if (item != kMoney) AddItem(kMoney, Product(count, WorthOf(item)));
+  if (counts_[kMoney] >= bargain_) counts_[kMoney] = kUnlimited;
+}
+
+int64_t Supply::WorthOf(ItemId item) const {
+  return prices_.empty() ? 0 : BuyBackPrice(content_.rules(), *content_.FindItem(item));
 }
 
 void Supply::Add(const v1::Reward& reward, bool repeats) {
@@ -112,8 +119,9 @@ int64_t Supply::Count(ItemId item) const {
   const auto price = prices_.find(item);
   if (price == prices_.end()) return gained;
   const int64_t money = Count(kMoney);
-  return price->second == 0 || money == kUnlimited ? kUnlimited
-                                                   : Sum(gained, money / price->second);
+  if (price->second == 0 || money == kUnlimited) return kUnlimited;
+  // Those that are kept are not sold to pay for more.
+  return Sum(gained, (money - Product(gained, WorthOf(item))) / price->second);
 }
 
 }  // namespace madang::content

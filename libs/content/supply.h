@@ -47,6 +47,8 @@ class Supply {
 
  private:
   void AddItem(ItemId item, int64_t count);
+  // What a shop pays for one, or 0 if there is none to sell to.
+  int64_t WorthOf(ItemId item) const;
   void AddOutside();
   void AddEffects();
   void AddMatches();
@@ -59,6 +61,8 @@ class Supply {
   absl::flat_hash_set<std::string> events_;
   absl::flat_hash_map<ItemId, int64_t> prices_;
   absl::flat_hash_map<ItemId, int64_t> counts_;
+  // The lowest price of anything that sells back for more, which is money without end.
+  int64_t bargain_ = kUnlimited;
   int64_t exp_ = 0;
 };
 

@@ -47,6 +47,35 @@ TEST(Route, GoesRoundAPortalThatItDoesNotNeed) {
               Optional(ElementsAre(Cell{2, 0}, Cell{2, 1}, Cell{1, 1}, Cell{0, 1})));
 }
 
+TEST(Route, FindsACornerOfTheReachThoughAnotherCellIsFewerStepsAway) {
+  ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent("{}", {R"(####
+                                                                        ##..
+                                                                        ###.
+                                                                        .##.)"}));
+  EXPECT_THAT(client::FindPath(game->maps()[0], {3, 0}, {0, 0}, 2),
+              Optional(ElementsAre(Cell{2, 2}, Cell{3, 2}, Cell{3, 1})));
+}
+
+TEST(Itinerary, WaitsForTheMoneyPicksTheChoiceThatIsNeededAndSpendsNothingTwice) {
+  ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent(R"({
+      "materials": [{"id": 4}, {"id": 5}, {"id": 6, "sellGold": 20}, {"id": 7}],
+      "startingKit": [{"itemId": 1000, "count": 10}],
+      "quests": [{"id": 1, "goals": [{"itemId": 4, "count": 1}]},
+                 {"id": 2, "goals": [{"itemId": 4, "count": 1}]},
+                 {"id": 3, "goals": [{"npcId": 1}],
+                  "reward": {"itemId": 6, "choices": [{"itemId": 7}, {"itemId": 5}]}},
+                 {"id": 4, "goals": [{"itemId": 5, "count": 1}]},
+                 {"id": 5, "goals": [{"itemId": 5, "count": 1}]}],
+      "npcs": [{"id": 1, "quests": [1, 2, 3, 4, 5], "shop": [{"itemId": 4, "price": 10}]}]})",
+                                                              {"..."}));
+  const Itinerary itinerary(*game);
+  std::vector<int> order;
+  for (const content::Quest* quest : itinerary.quests()) order.push_back(quest->id());
+  EXPECT_THAT(order, ElementsAre(1, 3, 4, 2));
+  EXPECT_EQ(itinerary.ChoiceOf(*game->FindQuest(QuestId(3))), ItemId(5));
+  EXPECT_THAT(itinerary.skipped(), ElementsAre(Pair(QuestId(5), HasSubstr("other quests use up"))));
+}
+
 TEST(Itinerary, SkipsWhatNoLonePlayerCanFinishAndSaysWhy) {
   ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent(R"({
       "materials": [{"id": 4, "name": "Pearl"}],

@@ -12,18 +12,20 @@ using testing::EndsWith;
 
 // Map 1 is "start, NPC 1, monster 1, portal, zone 11 | wall | NPC 2, monster 2". Its portal leads
 // to map 2 and stands before zone 11. Nothing leads to map 3. NPC 3 and monster 3 are nowhere.
-// Monster n drops item n. NPC 1 sells item 5 and NPC 2 sells item 6.
+// Monster n drops item n. NPC 1 sells items 5, 8 and, for less than it pays, 10. NPC 2 sells
+// item 6.
 constexpr char kWorld[] = R"({
   "rules": {"reach": 1, "bagSlots": 2},
   "skills": [{"id": 1, "type": "Auto"}],
   "exps": [{"level": 1, "requiredExp": 10}, {"level": 2, "requiredExp": 10}],
   "materials": [{"id": 1, "maxCount": 5}, {"id": 2}, {"id": 3}, {"id": 4}, {"id": 5}, {"id": 6},
-                {"id": 7, "sellGold": 20}],
+                {"id": 7, "sellGold": 20}, {"id": 8, "sellGold": 20}, {"id": 10, "sellGold": 200}],
   "monsters": [
     {"id": 1, "stat": {"hp": 1}, "rewards": [{"probability": 1, "itemId": 1}, {"probability": 0, "itemId": 4}]},
     {"id": 2, "stat": {"hp": 1, "exp": 5}, "rewards": [{"probability": 1, "itemId": 2}]},
     {"id": 3, "stat": {"hp": 1}, "rewards": [{"probability": 1, "itemId": 3}]}],
-  "npcs": [{"id": 1, "quests": [%s], "shop": [{"itemId": 5, "price": 10}]},
+  "npcs": [{"id": 1, "quests": [%s], "shop": [{"itemId": 5, "price": 10}, {"itemId": 8, "price": 10},
+                                                {"itemId": 10, "price": 99}]},
            {"id": 2, "quests": [%s], "shop": [{"itemId": 6}]}, {"id": 3}],
   "maps": [{"id": 1, "start": {"x": 0, "y": 0},
     "npcs": [{"npcId": 1, "x": 1, "y": 0}, {"npcId": 2, "x": 6, "y": 0}],
@@ -81,10 +83,17 @@ TEST(Reachability, NamesEachKindOfCause) {
       {"it needs item 6, which is sold by npc 2, who stands on map 1 where no path or portal leads",
        Holds(6, 1)},
       {"it needs 11 of item 1, more than a bag holds", Holds(1, 11)},
+      {"it needs more items at once than a bag holds",
+       R"("goals": [{"itemId": 1, "count": 6}, {"itemId": 4, "count": 1}])",
+       Easy(R"("reward": {"itemId": 4})")},
       {"it needs 2 of item 4, and only 1 can be had", Holds(4, 2),
        Easy(R"("reward": {"itemId": 4})")},
       {"it needs 2 of item 5, and the money to be had does not buy enough", Holds(5, 2),
        Easy(R"("reward": {"money": 19})")},
+      {"it needs 2 of item 8, and the money to be had does not buy enough", Holds(8, 2),
+       Easy(R"("reward": {"itemId": 8})")},
+      {"it needs quest 2, which needs quest 1, and that is a circle", Easy(R"("demandQuest": 2)"),
+       Easy(R"("demandQuest": 1)")},
       {"it needs quest 2, which needs item 4, which nothing drops, sells or rewards",
        Easy(R"("demandQuest": 2)"), Holds(4, 1)},
       {"it needs item 4, which is a reward of quest 2, which needs quest 1, and that is a circle",
@@ -101,6 +110,7 @@ TEST(Reachability, CountsEverySourceAlsoFromLaterQuests) {
       {"", Easy(R"("minLevel": 3)"), Easy(R"("repeat": "Daily", "reward": {"exp": 1})")},
       {"", Holds(4, 9), Easy(R"("isRepeated": true, "reward": {"choices": [{"itemId": 4}]})")},
       {"", Holds(5, 2), Easy(R"("reward": {"money": 10, "itemId": 7})")},
+      {"", Holds(5, 50), Easy(R"("reward": {"money": 99})")},
       {"", Holds(4, 2), Easy(R"("reward": {"itemId": 4})"), R"(, "startingKit": [{"itemId": 4}])"},
       {"", R"("minLevel": 3, "goals": [{"itemId": 4, "count": 9}, {"event": "fish", "count": 1},
                {"npcId": 3}, {"monsterId": 3, "count": 1}, {"placeId": 50}])",
@@ -112,12 +122,28 @@ TEST(Reachability, CountsEverySourceAlsoFromLaterQuests) {
 
 TEST(Reachability, CountsWhatEffectsDoButNotThoseOfAPropThatIsNowhere) {
   const std::string goals = R"("goals": [{"event": "rang", "count": 1}, {"itemId": 4, "count": 9},
-                                         {"monsterId": 3, "count": 1}, {"npcId": 2}])";
+                                         {"monsterId": 3, "count": 1}, {"placeId": 11}])";
   const std::string bell = R"(, "props": [{"id": 1, "onUse": [{"customEvent": "rang"},
-      {"give": {"itemId": 4}}, {"spawn": {"monsterId": 3}}, {"teleport": {"to": {"x": 7, "y": 0}}}]}])";
+      {"give": {"itemId": 4}}, {"spawn": {"monsterId": 3}}, {"teleport": {"to": {"x": 4, "y": 0}}}]}])";
   const std::string kit = R"(, "consumables": [{"id": 9, "effects": [{"spawn": {"propId": 1}}]}])";
   EXPECT_THAT(WhyNot({"", goals, kEasy, bell}), testing::StartsWith("it needs the event"));
   EXPECT_EQ(WhyNot({"", goals, kEasy, bell + kit}), "");
+}
+
+TEST(Reachability, ATeleportDoesNotPassAWallSinceTheRoomSendsThePlayerToTheStart) {
+  const std::string scroll =
+      R"(, "consumables": [{"id": 9, "effects": [{"teleport": {"to": {"x": 7, "y": 0}}}]}])";
+  EXPECT_THAT(WhyNot({"", Needs(R"("npcId": 2)"), kEasy, scroll}),
+              EndsWith("no path or portal leads"));
+}
+
+TEST(Reachability, NothingAppearsBehindAPortalWhereItCouldAppearWithinReach) {
+  const ContentPtr content = Parse(R"({"maps": [{"id": 1, "start": {"x": 0, "y": 0},
+      "portals": [{"x": 2, "y": 0, "toMap": 1, "to": {"x": 0, "y": 0}}]}]})",
+                                   {"........"});
+  for (uint64_t random = 0; random < 50; ++random) {
+    EXPECT_LT(content->start_map()->PickCell({}, random, [](Cell) { return true; })->x, 2);
+  }
 }
 
 TEST(Reachability, CountsWhatMatchesPay) {

@@ -24,7 +24,8 @@ bool MayPass(const absl::Status& status) {
   constexpr Reason kPassing[] = {
       REASON_DEAD,       REASON_BUSY,          REASON_UNAVAILABLE,    REASON_ON_COOLDOWN,
       REASON_BLOCKED,    REASON_NOT_ENOUGH_MP, REASON_OUT_OF_REACH,   REASON_UNKNOWN_HANDLE,
-      REASON_PROP_TAKEN, REASON_HANDS_EMPTY,   REASON_QUEST_CLAIMING, REASON_NOT_ENOUGH_ITEMS};
+      REASON_PROP_TAKEN, REASON_HANDS_EMPTY,   REASON_QUEST_CLAIMING, REASON_NOT_ENOUGH_ITEMS,
+      REASON_REDIRECTED};
   return std::ranges::count(kPassing, ReasonOf(status)) > 0;
 }
 
@@ -101,6 +102,13 @@ absl::Status Adventurer::Pursue(absl::string_view errand, absl::FunctionRef<bool
   }
 }
 
+absl::Status Adventurer::Visit(NpcId npc, absl::string_view purpose, absl::FunctionRef<bool()> done,
+                               absl::FunctionRef<absl::Status()> deal) {
+  ASSIGN_OR_RETURN(const Destination near, walker_.FindNpc(npc));
+  return Pursue(absl::StrCat(purpose, " ", NameOf(content_, npc)), done,
+                [&] { return near.Includes(walker_.here()) ? deal() : GoTo(near); });
+}
+
 absl::StatusOr<bool> Adventurer::LookAfterItself() {
   if (view().me().hp() == 0) {
     RETURN_IF_ERROR(client_.Poll(kMoment));
@@ -124,7 +132,7 @@ absl::StatusOr<bool> Adventurer::LookAfterItself() {
     return entity.kind() == room::v1::ENTITY_KIND_LOOT && !entity.kept() &&
            Distance(CellOf(entity), view().cell()) <= kLootDetour &&
            !loot_tried_.contains(entity.handle()) &&
-           IsWorthTaking(content_, view(), needs_, ItemId(entity.content_id()));
+           IsWorthTaking(content_, view(), wants_, ItemId(entity.content_id()));
   });
   if (loot == nullptr || foe_ != 0) return false;
   RETURN_IF_ERROR(Take(*loot));

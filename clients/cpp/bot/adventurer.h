@@ -35,6 +35,10 @@ class Adventurer {
   absl::Status Pursue(absl::string_view errand, absl::FunctionRef<bool()> done,
                       absl::FunctionRef<absl::Status()> move);
 
+  // Walks to the NPC and calls `deal` there, until `done`.
+  absl::Status Visit(NpcId npc, absl::string_view purpose, absl::FunctionRef<bool()> done,
+                     absl::FunctionRef<absl::Status()> deal);
+
   // Moves, for Pursue.
 
   // Fights a monster that bars the way. At the destination, lingers.
@@ -49,6 +53,8 @@ class Adventurer {
   const client::Walker& walker() const { return walker_; }
   int64_t KillsOf(MonsterId monster) { return kills_[monster]; }
   Needs& needs() { return needs_; }
+  // The part of them that the quest at hand asks for.
+  Needs& wants() { return wants_; }
 
  private:
   using Entity = room::v1::Entity;
@@ -80,6 +86,7 @@ class Adventurer {
   client::Headway headway_;
   std::minstd_rand random_{std::random_device()()};
   Needs needs_;
+  Needs wants_;
   absl::flat_hash_map<MonsterId, int64_t> kills_;
   absl::flat_hash_map<SkillId, absl::Time> ready_at_;
   absl::Time next_potion_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace madang::bot {
 namespace {
@@ -10,11 +11,6 @@ using client::Replica;
 using content::Content;
 using content::Item;
 using content::v1::Effect;
-
-int64_t Needed(const Needs& needs, ItemId item) {
-  const auto found = needs.find(item);
-  return found == needs.end() ? 0 : found->second;
-}
 
 // The items in the bag of which quests can spare one.
 std::vector<const Item*> SpareItems(const Content& content, const Replica& view,
@@ -59,6 +55,18 @@ bool LiesInTheWorld(const Content& content, const content::v1::Prop& prop) {
 
 }  // namespace
 
+int64_t Needed(const Needs& needs, ItemId item) {
+  const auto found = needs.find(item);
+  return found == needs.end() ? 0 : found->second;
+}
+
+int64_t RoomFor(const Content& content, const Replica& view, ItemId id) {
+  if (id == kMoney) return std::numeric_limits<int64_t>::max();
+  const int64_t stack = content.FindItem(id)->max_count();
+  const int64_t begun = view.CountOf(id) % stack;
+  return begun > 0 || SlotsInUse(content, view) < content.rules().bag_slots() ? stack - begun : 0;
+}
+
 const Item* ChooseGear(const Content& content, const Replica& view, const Needs& needs) {
   for (const Item* item : SpareItems(content, view, needs)) {
     if (item->requirement_level() <= view.inventory().level() && BeatsWorn(content, view, *item)) {
@@ -76,11 +84,12 @@ const Item* ChoosePotion(const Content& content, const Replica& view, const Need
   return nullptr;
 }
 
-bool IsWorthTaking(const Content& content, const Replica& view, const Needs& needs, ItemId id) {
-  if (id == kMoney || view.CountOf(id) < Needed(needs, id)) return true;
+bool IsWorthTaking(const Content& content, const Replica& view, const Needs& wants, ItemId id) {
+  if (id == kMoney || view.CountOf(id) < Needed(wants, id)) return true;
   const Item* item = content.FindItem(id);
   if (item == nullptr) return false;
   if (view.CountOf(id) % item->max_count() != 0) return true;
+  if (RoomFor(content, view, id) == 0) return false;
   if (view.CountOf(id) == 0 && (IsPotion(*item) || BeatsWorn(content, view, *item))) return true;
   return SlotsInUse(content, view) < content.rules().bag_slots() / 2;
 }

@@ -16,6 +16,11 @@ namespace madang::bot {
 // How many of each item quests still need, so that they are neither worn nor used up.
 using Needs = absl::flat_hash_map<ItemId, int64_t>;
 
+int64_t Needed(const Needs& needs, ItemId item);
+
+// How many more of the item the bag takes, up to one stack.
+int64_t RoomFor(const content::Content& content, const client::Replica& view, ItemId item);
+
 // An item in the bag that beats what is worn in its place.
 const content::Item* ChooseGear(const content::Content& content, const client::Replica& view,
                                 const Needs& needs);
@@ -24,8 +29,9 @@ const content::Item* ChooseGear(const content::Content& content, const client::R
 const content::Item* ChoosePotion(const content::Content& content, const client::Replica& view,
                                   const Needs& needs);
 
-// Whether to pick the item up. Half of the bag is kept free of what is of no use.
-bool IsWorthTaking(const content::Content& content, const client::Replica& view, const Needs& needs,
+// Whether to pick the item up. Half of the bag is kept free of what is not among `wants`, the needs
+// of the errand at hand.
+bool IsWorthTaking(const content::Content& content, const client::Replica& view, const Needs& wants,
                    ItemId item);
 
 // What one use of `skill` takes from a creature ahead.

@@ -3,9 +3,13 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
+#include <utility>
 
 #include "clients/cpp/bot/adventurer.h"
 #include "clients/cpp/bot/itinerary.h"
+#include "clients/cpp/bot/trader.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 
@@ -36,6 +40,11 @@ absl::Duration LongestRespawn(const content::Content& content) {
   return absl::Seconds(seconds);
 }
 
+absl::Status UsedUp(const Quest& quest, absl::string_view errand) {
+  return absl::NotFoundError(absl::StrCat("the bot cannot ", errand, " for quest ", quest.id(),
+                                          ": it has used up all that it knows how to get"));
+}
+
 class QuestBot {
  public:
   QuestBot(client::Client& client, const content::Content& content, std::ostream& out,
@@ -44,7 +53,8 @@ class QuestBot {
         content_(content),
         itinerary_(content),
         narrator_(content, out),
-        hero_(client, content, narrator_, patience + LongestRespawn(content)) {}
+        hero_(client, content, narrator_, patience + LongestRespawn(content)),
+        trader_(client, content, itinerary_, hero_, narrator_) {}
 
   absl::StatusOr<QuestReport> Play() {
     const auto& inventory = view().inventory();
@@ -56,7 +66,7 @@ class QuestBot {
       if (IsCompleted(*quest)) {
         narrator_.Say(absl::StrCat("✓ ", NameOf(*quest), " (completed before)"));
       } else {
-        RETURN_IF_ERROR(Complete(*quest));
+        RETURN_IF_ERROR(Complete(*quest, itinerary_.ChoiceOf(*quest)));
       }
       report.completed.emplace_back(quest->id());
     }
@@ -83,7 +93,7 @@ class QuestBot {
   }
 
   // Once more, if it has been completed before.
-  absl::Status Complete(const Quest& quest) {
+  absl::Status Complete(const Quest& quest, std::optional<ItemId> choice) {
     const int32_t before = ProgressOf(quest).times_completed();
     const auto paid = [&] { return ProgressOf(quest).times_completed() > before; };
     NoteNeeds(quest);
@@ -97,7 +107,7 @@ class QuestBot {
       if (paid()) break;
       if (!IsUnderWay(ProgressOf(quest))) RETURN_IF_ERROR(Accept(quest));
       for (int goal = 0; goal < quest.goals_size(); ++goal) RETURN_IF_ERROR(Meet(quest, goal));
-      RETURN_IF_ERROR(TurnIn(quest));
+      RETURN_IF_ERROR(TurnIn(quest, choice));
     }
     if (!paid()) {
       return absl::AbortedError(
@@ -108,29 +118,24 @@ class QuestBot {
   }
 
   void NoteNeeds(const Quest& current) {
+    const auto add = [](const Quest& quest, Needs& needs) {
+      for (const Goal& goal : quest.goals()) {
+        if (goal.has_item_id()) needs[ItemId(goal.item_id())] += goal.count();
+      }
+    };
     hero_.needs().clear();
     for (const Quest* quest : itinerary_.quests()) {
-      if (quest != &current && IsCompleted(*quest)) continue;
-      for (const Goal& goal : quest->goals()) {
-        if (goal.has_item_id()) hero_.needs()[ItemId(goal.item_id())] += goal.count();
-      }
+      if (quest == &current || !IsCompleted(*quest)) add(*quest, hero_.needs());
     }
-  }
-
-  // Walks to the NPC and calls `deal` there, until `done`.
-  absl::Status Visit(NpcId npc, absl::string_view purpose, absl::FunctionRef<bool()> done,
-                     absl::FunctionRef<absl::Status()> deal) {
-    ASSIGN_OR_RETURN(const client::Destination near, hero_.walker().FindNpc(npc));
-    return hero_.Pursue(absl::StrCat(purpose, " ", NameOf(content_, npc)), done, [&] {
-      return near.Includes(hero_.walker().here()) ? deal() : hero_.GoTo(near);
-    });
+    hero_.wants().clear();
+    add(current, hero_.wants());
   }
 
   absl::Status Accept(const Quest& quest) {
     RETURN_IF_ERROR(ReachLevel(quest));
     const NpcId giver = itinerary_.GiverOf(quest);
     const auto accepted = [&] { return IsUnderWay(ProgressOf(quest)); };
-    return Visit(giver, absl::StrCat("take quest ", quest.id(), " from"), accepted, [&] {
+    return hero_.Visit(giver, absl::StrCat("take quest ", quest.id(), " from"), accepted, [&] {
       ASSIGN_OR_RETURN(const room::v1::Reply talk, client_.Call(input::Talk(giver)));
       for (const quest::v1::QuestOffer& offer : talk.dialogue().offers()) {
         if (offer.quest_id() != quest.id()) continue;
@@ -141,15 +146,13 @@ class QuestBot {
     });
   }
 
-  absl::Status TurnIn(const Quest& quest) {
+  absl::Status TurnIn(const Quest& quest, std::optional<ItemId> choice) {
     const NpcId taker = itinerary_.TakerOf(quest);
     const auto not_ready = [&] {
       return ProgressOf(quest).state() != quest::v1::QUEST_STATE_READY;
     };
-    return Visit(taker, absl::StrCat("turn quest ", quest.id(), " in to"), not_ready, [&] {
+    return hero_.Visit(taker, absl::StrCat("turn quest ", quest.id(), " in to"), not_ready, [&] {
       const int32_t before = ProgressOf(quest).times_completed();
-      std::optional<ItemId> choice;
-      if (quest.reward().choices_size() > 0) choice = ItemId(quest.reward().choices(0).item_id());
       RETURN_IF_ERROR(client_.Call(input::TurnIn(taker, QuestId(quest.id()), choice)).status());
       narrator_.Quote(taker, quest.clear_line());
       return client_.WaitUntil([&] { return ProgressOf(quest).times_completed() > before; });
@@ -187,20 +190,15 @@ class QuestBot {
         const content::Monster& prey = *content_.FindMonster(MonsterId(goal.monster_id()));
         return hero_.Pursue(errand, advanced, [&] { return hero_.Hunt(prey); });
       }
-      case content::v1::GOAL_KIND_HOLD: {
-        const ItemId item(goal.item_id());
-        if (std::ranges::count(view().inventory().worn(), item.value()) == 0) {
-          return Gain(quest, Yield::Of(item), errand, advanced);
-        }
-        RETURN_IF_ERROR(client_.Call(input::Unequip(item)).status());
-        return client_.WaitUntil(advanced);
-      }
+      case content::v1::GOAL_KIND_HOLD:
+        RETURN_IF_ERROR(Obtain(quest, ItemId(goal.item_id()), goal.count(), errand));
+        return hero_.Pursue(errand, advanced, [&] { return hero_.Linger(); });
       case content::v1::GOAL_KIND_ENTER: {
         ASSIGN_OR_RETURN(const auto place, hero_.walker().FindPlace(PlaceId(goal.place_id())));
         return hero_.Pursue(errand, advanced, [&] { return hero_.GoTo(place); });
       }
       case content::v1::GOAL_KIND_TALK:
-        return Visit(NpcId(goal.npc_id()), "talk to", advanced, [&] {
+        return hero_.Visit(NpcId(goal.npc_id()), "talk to", advanced, [&] {
           RETURN_IF_ERROR(client_.Call(input::Talk(NpcId(goal.npc_id()))).status());
           return client_.WaitUntil(advanced);
         });
@@ -211,27 +209,66 @@ class QuestBot {
     }
   }
 
+  // Until the bag holds `count`.
+  absl::Status Obtain(const Quest& quest, ItemId item, int64_t count, absl::string_view errand) {
+    while (view().CountOf(item) < count) {
+      const int64_t before = view().CountOf(item);
+      const Offer* offer = itinerary_.OfferFor(item);
+      if (trader_.HasPutAway(item)) {
+        RETURN_IF_ERROR(trader_.Retrieve(quest, item));
+      } else if (offer != nullptr && !itinerary_.IsRenewable(Yield::Of(item), quest)) {
+        RETURN_IF_ERROR(Obtain(quest, kMoney, offer->price, errand));
+        RETURN_IF_ERROR(trader_.Buy(quest, item, count - before));
+      } else if (item == kMoney && !itinerary_.IsRenewable(Yield::Of(item), quest)) {
+        RETURN_IF_ERROR(SellSomething(quest, errand));
+      } else {
+        RETURN_IF_ERROR(Gain(quest, Yield::Of(item), errand, [&] {
+          return view().CountOf(item) > before || trader_.HasPutAway(item);
+        }));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status SellSomething(const Quest& quest, absl::string_view errand) {
+    if (const std::optional<ItemId> spare = trader_.FindSpare()) return trader_.Sell(quest, *spare);
+    const std::optional<ItemId> ware = itinerary_.WareFor(quest);
+    if (!ware) return UsedUp(quest, errand);
+    const int64_t count = std::max(view().CountOf(*ware), Needed(hero_.wants(), *ware)) + 1;
+    // So that it is picked up, and neither worn nor drunk.
+    ++hero_.needs()[*ware];
+    const int64_t wanted = std::exchange(hero_.wants()[*ware], count);
+    RETURN_IF_ERROR(Obtain(quest, *ware, count, errand));
+    hero_.wants()[*ware] = wanted;
+    RETURN_IF_ERROR(trader_.Sell(quest, *ware));
+    --hero_.needs()[*ware];
+    return absl::OkStatus();
+  }
+
   // Comes by some of `yield`: from monsters, a prop or a skill, or by repeating an earlier quest.
   absl::Status Gain(const Quest& quest, const Yield& yield, absl::string_view errand,
                     absl::FunctionRef<bool()> gained) {
     const content::Monster* prey = ChoosePrey(content_, view(), [&](const auto& monster) {
       return itinerary_.CanHunt(monster) ? yield.PerKill(monster) : 0;
     });
-    if (prey != nullptr) return HuntUntil(*prey, yield, errand, gained);
+    if (prey != nullptr) return HuntUntil(quest, *prey, yield, errand, gained);
     if (const std::optional<Means> means = itinerary_.MeansFor(yield)) {
       return hero_.Pursue(errand, gained, [&] { return hero_.SetOff(*means); });
     }
     const Quest* chore = itinerary_.ChoreFor(yield, quest);
-    if (chore == nullptr) {
-      return absl::NotFoundError(absl::StrCat("the bot cannot ", errand, " for quest ", quest.id(),
-                                              ": it has used up all that it knows how to get"));
+    if (chore == nullptr) return UsedUp(quest, errand);
+    std::optional<ItemId> choice = itinerary_.ChoiceOf(*chore);
+    for (const auto& offered : chore->reward().choices()) {
+      if (ItemId(offered.item_id()) == yield.item()) choice = yield.item();
     }
-    RETURN_IF_ERROR(Complete(*chore));
+    const std::pair before = {hero_.needs(), hero_.wants()};
+    RETURN_IF_ERROR(Complete(*chore, choice));
+    std::tie(hero_.needs(), hero_.wants()) = before;
     return hero_.Pursue(errand, gained, [&] { return hero_.Linger(); });
   }
 
-  absl::Status HuntUntil(const content::Monster& prey, const Yield& yield, absl::string_view errand,
-                         absl::FunctionRef<bool()> gained) {
+  absl::Status HuntUntil(const Quest& quest, const content::Monster& prey, const Yield& yield,
+                         absl::string_view errand, absl::FunctionRef<bool()> gained) {
     const MonsterId id(prey.id());
     const double most_kills = kWorstLuck / yield.ChancePerKill(prey);
     for (int64_t kills = 0; !gained(); ++kills) {
@@ -240,6 +277,7 @@ class QuestBot {
                                                         NameOf(content_, id), " did nothing to ",
                                                         errand));
       }
+      if (yield.item()) RETURN_IF_ERROR(trader_.MakeRoom(quest, *yield.item()));
       const int64_t before = hero_.KillsOf(id);
       RETURN_IF_ERROR(hero_.Pursue(
           absl::StrCat(errand, " by hunting ", NameOf(content_, id)),
@@ -254,6 +292,7 @@ class QuestBot {
   const Itinerary itinerary_;
   Narrator narrator_;
   Adventurer hero_;
+  Trader trader_;
 };
 
 }  // namespace

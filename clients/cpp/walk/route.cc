@@ -14,12 +14,16 @@ std::optional<Path> FindPath(const content::GameMap& map, Cell from, Cell to, in
   const path::Query query = {
       .from = from, .to = to, .diagonals = map.data().directions() == 8, .within = within};
   Path cells;
-  path::PathFinder().Find(map.grid(), query, cells, [&](Cell cell) {
-    return cell != to && (map.PortalAt(cell) != nullptr || avoid(cell));
+  std::optional<Cell> near;
+  if (Distance(from, to) <= within) near = from;
+  const path::Found found = path::PathFinder().Find(map.grid(), query, cells, [&](Cell cell) {
+    if (cell != to && (map.PortalAt(cell) != nullptr || avoid(cell))) return true;
+    if (!near && Distance(cell, to) <= within) near = cell;
+    return false;
   });
-  // Reach is a square, so a search that fell short in steps may still have come near enough.
-  if (Distance(cells.empty() ? from : cells.front(), to) > within) return std::nullopt;
-  return cells;
+  if (found.arrived) return cells;
+  // Reach is a square, so a search that fell short in steps may still have passed near enough.
+  return near ? FindPath(map, from, *near, 0, avoid) : std::nullopt;
 }
 
 std::optional<Path> FindFirstLeg(const content::Content& content, const Location& from,
