@@ -3,6 +3,7 @@ madang_executable(madang
   audit
   bot
   content
+  fields
   inventory
   local
   migrations

@@ -13,6 +13,7 @@ Command SupportCommand();
 Command CheckCommand();
 Command ReloadCommand();
 Command NodesCommand();
+Command SchemaCommand();
 Command PlayCommand();
 Command AuditCommand();
 Command HealthCommand();
@@ -31,6 +32,7 @@ std::vector<Command> AllCommands() {
       CheckCommand(),    //
       ReloadCommand(),   //
       NodesCommand(),    //
+      SchemaCommand(),   //
       PlayCommand(),     //
       AuditCommand(),    //
       HealthCommand(),   //

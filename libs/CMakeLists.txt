@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(content)
+add_subdirectory(fields)
 add_subdirectory(path)
 add_subdirectory(postgres)
 add_subdirectory(redis)

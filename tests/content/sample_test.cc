@@ -8,7 +8,6 @@
 #include <random>
 
 #include "libs/content/reachability.h"
-#include "libs/content/schema.h"
 #include "libs/content/source.h"
 #include "tests/content/folders.h"
 
@@ -146,24 +145,6 @@ TEST(SampleGame, WhenDamagedGivesContentOrAnErrorOnALineOfAFile) {
     }
   }
   EXPECT_GT(refused, 300);
-}
-
-TEST(Manual, ListsEveryDefault) {
-  const std::string manual = test::ReadFile(test::SourceDir() / "docs/content.md");
-  for (const Descriptor* sample :
-       {Item::descriptor(), Quest::descriptor(), Rules::descriptor(), v1::Area::descriptor()}) {
-    for (int index = 0; index < sample->file()->message_type_count(); ++index) {
-      const Descriptor* type = sample->file()->message_type(index);
-      for (const FieldDescriptor* field : FieldsOf(type)) {
-        const v1::FieldRules& rules = RulesOf(field);
-        if (!rules.has_default_() || field->message_type() != nullptr) continue;
-        const std::string row =
-            absl::StrCat("| ", type->name(), " | `", field->json_name(), "` | ", rules.default_(),
-                         rules.guess() ? " (warns)" : "", " |");
-        EXPECT_NE(manual.find(row), std::string::npos) << "docs/content.md lacks the row " << row;
-      }
-    }
-  }
 }
 
 }  // namespace

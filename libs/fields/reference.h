@@ -1,0 +1,11 @@
+// docs/fields.md.
+
+#pragma once
+
+#include <string>
+
+namespace madang::fields {
+
+std::string ReferencePage();
+
+}  // namespace madang::fields
