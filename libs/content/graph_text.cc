@@ -1,6 +1,7 @@
 #include "libs/content/graph_text.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -55,11 +56,16 @@ std::vector<std::string> LinesOf(const QuestNode& quest) {
   return lines;
 }
 
-// Mermaid reads HTML, Markdown, icons and formulas in a label, so only plain marks pass.
+// Mermaid reads Markdown, links and formulas in a label, even where their marks are given as codes.
+// So those marks become their full-width twins, and an unseen letter breaks up what may be a link.
 void AppendForMermaid(std::string* out, const std::string& line) {
+  constexpr int kToFullWidth = 0xFEE0;
+  constexpr int kWordJoiner = 0x2060;
   for (const char byte : line) {
+    if (absl::StrContains(".:@(", byte)) absl::StrAppend(out, "#", kWordJoiner, ";");
     if (absl::ascii_ispunct(byte) && byte != ',') {
-      absl::StrAppend(out, "#", static_cast<int>(byte), ";");
+      absl::StrAppend(out, "#", byte + (absl::StrContains("*_`~$\\", byte) ? kToFullWidth : 0),
+                      ";");
     } else {
       *out += byte;
     }

@@ -81,6 +81,11 @@ Value Require(const Names& names) {
   return If(Lacks(names), missing);
 }
 
+Value RequireAny(const Names& names) {
+  const std::string message = absl::StrCat("This needs one of ", absl::StrJoin(names, ", "), ".");
+  return If(Lacks(names), Object({{"not", Json::objectValue}, {"errorMessage", message}}));
+}
+
 Value NumberSchema(const FieldDescriptor* field) {
   const content::v1::FieldRules& rules = RulesOf(field);
   const bool whole = field->cpp_type() != FieldDescriptor::CPPTYPE_DOUBLE;
@@ -147,7 +152,7 @@ class Builder {
     schema["properties"]["$schema"] = OfType("string");
     Names all;
     for (const Key& key : file.keys) all.push_back(key.names[0]);
-    if (file.needs_a_key) schema["allOf"].append(Require(all));
+    if (file.needs_a_key) schema["allOf"].append(RequireAny(all));
     schema["definitions"] = definitions_;
     return schema;
   }
@@ -266,7 +271,7 @@ class Builder {
       }
       earlier.insert(earlier.end(), key.names.begin(), key.names.end());
     }
-    if (!earlier.empty()) schema["allOf"].append(Require(earlier));
+    if (!earlier.empty()) schema["allOf"].append(RequireAny(earlier));
   }
 
   const SchemaOptions& options_;

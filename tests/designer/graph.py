@@ -14,7 +14,7 @@ TITLES = [
     'say "hi"]; q1 -> q1 [label="',
     "back\\slash \\N \\l\\",
     "&amp; &#65; #65; `**x**` fa:fa-user $$x$$",
-    "%%{init: {}}%% --> <br>",
+    "%%{init: {}}%% --> <br> _a_ [b](http://c.d)",
 ]
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -67,6 +67,9 @@ class Graph(unittest.TestCase):
             ]
             for node, body in re.findall(label, text, re.MULTILINE)
         }
+        self.assertNotRegex(str(list(labels.values())), r"[*_`~$]|(?<!\\u2060)[.:@(]")
+        plain = {ord(mark) + 0xFEE0: mark for mark in "*_`~$\\"} | {0x2060: ""}
+        labels = {node: [line.translate(plain) for line in lines] for node, lines in labels.items()}
         self.expect(labels, ["->".join(edge) for edge in re.findall(r"(q\d+) --> (q\d+)", text)])
 
     def test_there_is_no_graph_of_broken_content_or_in_another_format(self):

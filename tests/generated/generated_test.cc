@@ -23,7 +23,7 @@ namespace {
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
 
-constexpr int kGamesAtOnce = 4;
+constexpr int kGamesAtOnce = 6;
 
 content::Loaded WriteAndLoad(const Game& game, const TempDir& folder) {
   for (const auto& [name, text] : game.files) folder.Write(name, text);
@@ -73,24 +73,29 @@ std::string Play(uint32_t seed) {
   return play.out;
 }
 
-std::pair<uint32_t, uint32_t> Seeds() {
+std::vector<uint32_t> Seeds() {
   const char* chosen = std::getenv("MADANG_GAME_SEEDS");
-  const std::pair<std::string, std::string> ends = absl::StrSplit(chosen ? chosen : "12-15", '-');
-  const uint32_t first = std::stoul(ends.first);
-  return {first, ends.second.empty() ? first : std::stoul(ends.second)};
+  // In 1 a pocket lies behind a portal, in 33 a prop round a corner, and in 35 one monster can
+  // stand where another must appear.
+  if (chosen == nullptr) return {1, 6, 13, 15, 33, 35};
+  const std::pair<std::string, std::string> ends = absl::StrSplit(chosen, '-');
+  const uint32_t last = std::stoul(ends.second.empty() ? ends.first : ends.second);
+  std::vector<uint32_t> seeds;
+  for (uint32_t seed = std::stoul(ends.first); seed <= last; ++seed) seeds.push_back(seed);
+  return seeds;
 }
 
 TEST(GeneratedGames, TheBotFinishesEveryQuestThatTheAnalysisCallsFinishable) {
-  const auto [first, last] = Seeds();
-  ASSERT_LE(first, last);
-  std::atomic<uint32_t> next = first;
+  const std::vector<uint32_t> seeds = Seeds();
+  ASSERT_FALSE(seeds.empty());
+  std::atomic<size_t> next = 0;
   std::vector<std::future<std::string>> players;
   players.reserve(kGamesAtOnce);
   for (int index = 0; index < kGamesAtOnce; ++index) {
     players.push_back(std::async(std::launch::async, [&] {
       std::string stories;
-      for (uint32_t seed = next++; seed <= last; seed = next++) {
-        absl::StrAppend(&stories, "\nSeed ", seed, "\n", Play(seed));
+      for (size_t at = next++; at < seeds.size(); at = next++) {
+        absl::StrAppend(&stories, "\nSeed ", seeds[at], "\n", Play(seeds[at]));
       }
       return stories;
     }));

@@ -1,7 +1,9 @@
 #include "clients/cpp/bot/adventurer.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
@@ -47,7 +49,7 @@ Adventurer::~Adventurer() { client_.Observe(nullptr); }
 void Adventurer::Notice(const room::v1::ServerFrame& frame) {
   narrator_.Witness(view(), frame);
   if (frame.has_snapshot()) {
-    foe_ = attacker_ = 0;
+    foe_ = attacker_ = squatter_ = 0;
     loot_tried_.clear();
     return;
   }
@@ -59,12 +61,13 @@ void Adventurer::Notice(const room::v1::ServerFrame& frame) {
     } else if (event.kind() == room::v1::EVENT_KIND_DEATH && event.actor() == me && target) {
       ++kills_[MonsterId(target->content_id())];
     } else if (event.kind() == room::v1::EVENT_KIND_DEATH && event.target() == me) {
-      foe_ = attacker_ = 0;
+      foe_ = attacker_ = squatter_ = 0;
     }
   }
   for (const client::Handle handle : frame.left()) {
     if (handle == foe_) foe_ = 0;
     if (handle == attacker_) attacker_ = 0;
+    if (handle == squatter_) squatter_ = 0;
     loot_tried_.erase(handle);
   }
 }
@@ -74,7 +77,7 @@ absl::Status Adventurer::Pursue(absl::string_view errand, absl::FunctionRef<bool
   headway_ = client::Headway(patience_);
   least_hp_ = std::numeric_limits<uint32_t>::max();
   searching_.reset();
-  foe_ = 0;
+  foe_ = squatter_ = 0;
   std::string last_refusal;
   while (true) {
     RETURN_IF_ERROR(client_.Poll());
@@ -139,9 +142,14 @@ absl::StatusOr<bool> Adventurer::LookAfterItself() {
   return true;
 }
 
+// Further off, even diagonally, a wall may be in the way.
+bool Adventurer::IsAtHand(const Entity& thing) const {
+  const Cell way = CellOf(thing) - view().cell();
+  return std::abs(way.x) + std::abs(way.y) <= 1;
+}
+
 absl::Status Adventurer::Take(const Entity& loot) {
-  const Destination near = {{walker_.here().map, CellOf(loot)}, content_.rules().reach()};
-  if (!near.Includes(walker_.here())) return GoTo(near);
+  if (!IsAtHand(loot)) return GoTo({{walker_.here().map, CellOf(loot)}});
 
   const std::string what = absl::StrCat(loot.count() > 1 ? absl::StrCat(loot.count(), " ") : "",
                                         NameOf(content_, ItemId(loot.content_id())));
@@ -260,8 +268,7 @@ absl::Status Adventurer::SetOff(const Means& means) {
 absl::Status Adventurer::Fetch(const content::v1::Prop& prop) {
   const Entity* lying = Spot({ENTITY_KIND_PROP, prop.id()});
   if (lying == nullptr) return Search({ENTITY_KIND_PROP, prop.id()});
-  const Destination near = {{walker_.here().map, CellOf(*lying)}, 1};
-  if (!near.Includes(walker_.here())) return GoTo(near);
+  if (!IsAtHand(*lying)) return GoTo({{walker_.here().map, CellOf(*lying)}});
   RETURN_IF_ERROR(client_.Call(input::Grab(lying->handle())).status());
   narrator_.Say("Took hold of " + NameOf(prop));
   return absl::OkStatus();
@@ -272,8 +279,18 @@ absl::Status Adventurer::PutDownProp() {
 }
 
 absl::Status Adventurer::Search(const Sought& sought) {
+  if (const Entity* squatter = view().Find(squatter_)) return Attack(*squatter);
   if (searching_ && searching_->Includes(walker_.here())) {
-    searching_.reset();
+    const Cell haunt = std::exchange(searching_, std::nullopt)->location.cell;
+    if (sought.kind != ENTITY_KIND_MONSTER || !walker_.map().data().creatures_block()) {
+      return Linger();
+    }
+    // No monster appears where a creature stands.
+    if (haunt == view().cell()) return walker_.StepUpTo(haunt);
+    const Entity* squatter = NearestOnFoot(walker_.map(), view(), [&](const Entity& entity) {
+      return entity.kind() == ENTITY_KIND_MONSTER && CellOf(entity) == haunt;
+    });
+    squatter_ = squatter != nullptr ? squatter->handle() : 0;
     return Linger();
   }
   if (!searching_ || searching_for_ != sought) {

@@ -64,6 +64,7 @@ class Adventurer {
 
   // Returns whether it made a move.
   absl::StatusOr<bool> LookAfterItself();
+  bool IsAtHand(const Entity& thing) const;
   absl::Status Take(const Entity& loot);
 
   absl::Status Attack(const Entity& monster);
@@ -96,6 +97,8 @@ class Adventurer {
   // Handles in view; 0 is nobody.
   client::Handle foe_ = 0;
   client::Handle attacker_ = 0;
+  // Another monster, on the cell where the one that is sought should appear.
+  client::Handle squatter_ = 0;
   absl::flat_hash_set<client::Handle> loot_tried_;
   // The fewest hit points that a foe has had in this errand.
   uint32_t least_hp_ = 0;
