@@ -1,12 +1,14 @@
 add_subdirectory(content)
 add_subdirectory(frame)
 add_subdirectory(realtime)
+add_subdirectory(soak)
 add_subdirectory(turn_in)
 
 madang_executable(madang_bench
   CLI11::CLI11
   bench_content
   bench_realtime
+  bench_soak
   bench_turn_in
 )
 

@@ -8,6 +8,7 @@
 #include "bench/frame/workload.h"
 #include "bench/realtime/floor.h"
 #include "bench/realtime/workloads.h"
+#include "bench/soak/soak.h"
 #include "bench/turn_in/turn_in.h"
 #include "libs/base/status_macros.h"
 #include "libs/process/system.h"
@@ -49,8 +50,9 @@ void AddOptions(CLI::App& app, Options& options) {
 }
 
 absl::Status Run(const CLI::App& app, const std::vector<Workload>& workloads,
-                 const Options& options) {
+                 const Options& options, int soak_minutes) {
   RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
+  if (app.got_subcommand("soak")) return Soak(options, absl::Minutes(soak_minutes), std::cout);
   for (const Workload& workload : workloads) {
     if (app.got_subcommand(workload.name)) return RunWorkload(workload, options, std::cout);
   }
@@ -66,10 +68,16 @@ int Main(int argc, char** argv) {
   for (const Workload& workload : workloads) {
     app.add_subcommand(workload.name, workload.summary)->group("Workloads");
   }
+  int soak_minutes = 20;
+  app.add_subcommand("soak", "30 bots come and go at two room nodes; fails unless memory is flat")
+      ->group("Workloads")
+      ->add_option("--minutes", soak_minutes, "How long, in place of --runs and --seconds")
+      ->check(CLI::Range(1, 7 * 24 * 60))
+      ->capture_default_str();
   app.add_subcommand(kFloorCommand)->group("");
   CLI11_PARSE(app, argc, argv);
 
-  const absl::Status status = Run(app, workloads, options);
+  const absl::Status status = Run(app, workloads, options, soak_minutes);
   if (!status.ok()) std::cerr << "bench: " << status.message() << '\n';
   return status.ok() ? 0 : 1;
 }

@@ -34,7 +34,8 @@ absl::StatusOr<Client> Client::Connect(ClientOptions options) {
 }
 
 LinkOptions Client::link_options() const {
-  return {options_.endpoint, options_.token, options_.small_buffers, options_.patience};
+  return {options_.endpoint, options_.token, options_.small_buffers,
+          options_.connect_patience.value_or(options_.patience)};
 }
 
 absl::Status Client::Open() {
@@ -199,6 +200,7 @@ absl::Status Client::Apply(std::string message) {
                           ? google::protobuf::util::JsonStringToMessage(message, &frame).ok()
                           : frame.ParseFromString(message);
   if (!parsed) return absl::DataLossError("the server sent a message that is no ServerFrame");
+  if (options_.witness) options_.witness(frame);
   if (observer_) observer_(frame);
   RETURN_IF_ERROR(view_.Apply(frame));
 

@@ -46,12 +46,16 @@ struct ClientOptions {
   std::string token;
   // How long each call waits, unless it is given a limit.
   absl::Duration patience = absl::Seconds(30);
+  // How long a connection may take to open, if not as long as that.
+  std::optional<absl::Duration> connect_patience;
   // Whether to keep every frame and event for inspection. A long run should not.
   bool keep_history = true;
   // Over WebSocket, makes StopReading reach the server after fewer bytes.
   bool small_buffers = false;
   // How many redirects in a row are followed. One more ends the client with REDIRECTED.
   int max_redirects = 8;
+  // Sees every frame before it is applied, whoever else observes the client.
+  std::function<void(const room::v1::ServerFrame&)> witness;
 };
 
 class Client {

@@ -1,1 +1,1 @@
-madang_test(client_test bot)
+madang_test(client_test crowd)

@@ -15,3 +15,5 @@ madang_container_test(compose_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compose-test $<TARGET_FILE:integration_test>)
 madang_container_test(backup_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/backup-test $<TARGET_FILE:madang>)
+
+add_subdirectory(chaos)

@@ -1,0 +1,3 @@
+madang_library(bench_soak bench_frame crowd operations_grpc)
+target_compile_definitions(bench_soak PRIVATE
+  CROWD_GAME="${PROJECT_SOURCE_DIR}/clients/cpp/crowd/game")

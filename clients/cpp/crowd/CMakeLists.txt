@@ -1,0 +1,1 @@
+madang_library(crowd bot room_grpc rpc)
