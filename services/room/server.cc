@@ -11,6 +11,7 @@
 #include "libs/rpc/replicas.h"
 #include "libs/telemetry/metrics.h"
 #include "services/room/node.h"
+#include "services/room/overview/service.h"
 #include "services/room/pages/pages.h"
 #include "services/room/support/service.h"
 #include "services/room/transport/grpc_service.h"
@@ -34,8 +35,8 @@ HttpResponse Answer(const auth::Tokens& tokens, const HttpRequest& request) {
   std::optional<HttpResponse> page = FindPage(request.path);
   if (request.method == "GET" && page) return *std::move(page);
   return {404,
-          "This port serves the game at /, the WebSocket /play, POST /v1/SERVICE/METHOD and GET "
-          "/metrics.\n"};
+          "This port serves the game at /, /console, the WebSocket /play, POST /v1/SERVICE/METHOD "
+          "and GET /metrics.\n"};
 }
 
 operations::v1::Hosting HostingOf(const Options& options) {
@@ -64,6 +65,8 @@ struct Server::Parts {
                 client_content),
         support({options.member.database_url, member->redis(), quest, inventory,
                  options.member.tokens}),
+        overview(loop, member->tokens(), member->roster(),
+                 std::bind_front(&Lobby::ForEach, &node.lobby())),
         gateway({options.gateway, options.origins, options.member.tokens, quest, inventory,
                  rpc::Connect(options.member.listen_address)}) {}
 
@@ -89,6 +92,7 @@ struct Server::Parts {
   ClientContent client_content;
   GrpcService service;
   support::Service support;
+  overview::Service overview;
   Gateway gateway;
 };
 
@@ -101,7 +105,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
   auto parts = std::make_unique<Parts>(options, std::move(member));
   RETURN_IF_ERROR(ServeHttp(parts->sessions, options.http_host, options.http_port,
                             std::bind_front(&Parts::Route, parts.get())));
-  RETURN_IF_ERROR(parts->member->Serve({&parts->service, &parts->support},
+  RETURN_IF_ERROR(parts->member->Serve({&parts->service, &parts->support, &parts->overview},
                                        std::bind_front(&Parts::ChangeContent, parts.get())));
   parts->loop.Start();
   return std::unique_ptr<Server>(new Server(std::move(parts)));

@@ -2,8 +2,8 @@ import json
 import shutil
 
 import pytest
-from player import Player
-from playwright.sync_api import sync_playwright
+from player import Operator, Player
+from playwright.sync_api import expect, sync_playwright
 from stack import ROOT, Stack
 
 
@@ -46,16 +46,35 @@ def sample(tmp_path_factory):
 
 
 @pytest.fixture
-def enter(browser):
-    """Makes a new player in a browser of its own. A script error in any of them fails the test."""
-    players = []
+def visit(browser):
+    """Gives a person a browser of their own. A script error in any of them fails the test."""
+    people = []
 
-    def enter(stack, name, **device):
+    def visit(kind, *arguments, **device):
         context = browser.new_context(**{"viewport": {"width": 800, "height": 560}, **device})
-        players.append(Player(context.new_page(), stack.url, name))
-        return players[-1]
+        people.append(kind(context.new_page(), *arguments))
+        return people[-1]
 
-    yield enter
+    yield visit
     for context in browser.contexts:
         context.close()
-    assert [error for player in players for error in player.errors] == []
+    assert [error for person in people for error in person.errors] == []
+
+
+@pytest.fixture
+def enter(visit):
+    """Makes a new player."""
+    return lambda stack, name, **device: visit(Player, stack.url, name, **device)
+
+
+@pytest.fixture
+def operate(visit):
+    """Opens the console, by default with a service token in Mina's name."""
+
+    def operate(stack, token=None):
+        operator = visit(Operator, stack.url)
+        operator.sign_in(token or stack.token("service", "mina"))
+        expect(operator["#bar"]).to_be_visible()
+        return operator
+
+    return operate

@@ -1,4 +1,4 @@
-"""A person at a browser, who acts by keyboard. The page's `client` helps to find the way."""
+"""People at a browser. A player acts by keyboard, and the page's `client` helps to find the way."""
 
 import json
 import time
@@ -30,22 +30,15 @@ RECORD_NOTICES = """() => {
 }"""
 
 
-class Player:
-    def __init__(self, page, url, name):
+class Person:
+    """Someone at a page, whose script errors are noted."""
+
+    def __init__(self, page):
         self.page = page
-        self.name = name
         self.errors = []
-        self.frames = []
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self.note_policy_breach)
-        page.on("websocket", lambda socket: socket.on("framereceived", self.note_frame))
-        self.response = page.goto(url)
-        page.get_by_label("What shall we call you?").fill(name)
-        self.press("Enter")
-        expect(self["#status"]).to_contain_text(name)
-        page.evaluate(RECORD_NOTICES)
-        self.id = page.evaluate("client.playerId")
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -53,6 +46,52 @@ class Player:
     def note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+class Operator(Person):
+    """Someone at the console."""
+
+    def __init__(self, page, url):
+        super().__init__(page)
+        self.response = page.goto(f"{url}/console")
+
+    def sign_in(self, token):
+        self.page.get_by_label("Service token").fill(token)
+        self.button("Open").click()
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def go_to(self, page):
+        self["#bar"].get_by_role("link", name=page).click()
+
+    def look_up(self, player_id):
+        self.go_to("Players")
+        expect(self.page.get_by_label("Player id")).to_be_empty()
+        self.page.get_by_label("Player id").fill(player_id)
+        self.button("Look up").click()
+        expect(self[".account"]).to_contain_text(player_id)
+
+    def act(self, action, **values):
+        """Opens an action's form, fills it by the fields' names, and sends it."""
+        self.button(action).click()
+        for name, value in values.items():
+            self[f"dialog [name={name}]"].evaluate("(field, value) => field.value = value", value)
+        self["dialog [type=submit]"].click()
+
+
+class Player(Person):
+    def __init__(self, page, url, name):
+        super().__init__(page)
+        self.name = name
+        self.frames = []
+        page.on("websocket", lambda socket: socket.on("framereceived", self.note_frame))
+        self.response = page.goto(url)
+        page.get_by_label("What shall we call you?").fill(name)
+        self.press("Enter")
+        expect(self["#status"]).to_contain_text(name)
+        page.evaluate(RECORD_NOTICES)
+        self.id = page.evaluate("client.playerId")
 
     def note_frame(self, text):
         self.frames.append(json.loads(text))

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import tempfile
+import time
 import urllib.request
 from pathlib import Path
 
@@ -53,20 +54,57 @@ class Stack:
         command = [MADANG, "token", *kind, f"--data={self.data}"]
         return subprocess.check_output(command, text=True).strip()
 
-    def call(self, method, request, token=None):
-        """Calls a method through the gateway, by default with a service token."""
+    def fetch(self, url, body=None, token=None):
+        """By default with a service token."""
         headers = {"Authorization": f"Bearer {token or self.token('service')}"}
-        http = urllib.request.Request(
-            f"{self.url}/v1/madang.{method}", json.dumps(request).encode(), headers
-        )
+        http = urllib.request.Request(url, body, headers)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(http) as response:
-            return json.load(response)
+            return response.read()
+
+    def call(self, method, request, token=None):
+        """Calls a method through the gateway."""
+        url = f"{self.url}/v1/madang.{method}"
+        return json.loads(self.fetch(url, json.dumps(request).encode(), token))
+
+    def room_process(self):
+        """The id and the arguments of the room service that `madang dev` runs."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = [pid for path in lists for pid in path.read_text().split()]
+        commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in children}
+        [room] = [pid for pid in children if "serve\0room" in commands[pid]]
+        return int(room), commands[room].split("\0")[:-1]
 
     def crash_room(self):
         """Kills the room service, which `madang dev` then starts again."""
-        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        children = [pid for path in lists for pid in path.read_text().split()]
-        [room] = [
-            pid for pid in children if "serve\0room" in Path(f"/proc/{pid}/cmdline").read_text()
-        ]
-        os.kill(int(room), signal.SIGKILL)
+        os.kill(self.room_process()[0], signal.SIGKILL)
+
+    @contextlib.contextmanager
+    def unwatched(self):
+        """Pauses `madang dev` but not its services, so that a saved file is not reloaded."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    @contextlib.contextmanager
+    def another_room_node(self):
+        """Starts a second one, and gives its first port once the two know of each other."""
+        port = free_ports()
+        url = f"http://localhost:{port + 3}"
+        _, command = self.room_process()
+        command[command.index("--port") + 1] = str(port)
+        with subprocess.Popen(command) as process:
+            try:
+                self.await_peers(self.url, 1)
+                self.await_peers(url, 1)
+                yield port
+            finally:
+                process.terminate()
+        self.await_peers(self.url, 0)
+
+    def await_peers(self, url, count):
+        deadline = time.monotonic() + 60
+        while f"\nmadang_room_peers {count}" not in self.fetch(f"{url}/metrics").decode():
+            assert time.monotonic() < deadline, f"{url} never had {count} peers"
+            time.sleep(0.1)

@@ -58,3 +58,15 @@ def test_the_manuals_example_talks_to_an_npc(sample, enter):
     with page.expect_console_message(lambda message: message.type == "log") as logged:
         page.evaluate("import('/example.js')")
     assert logged.value.text == "Granny Sunja"
+
+
+def test_a_walk_onto_a_portal_ends_on_the_other_side(sample, enter):
+    ada = enter(sample, "Ada")
+    ada.page.evaluate("""() => {
+      window.askedOn = new Set();
+      client.walker.walkTo((cell) => askedOn.add(client.map) && client.map.hasPortal(cell));
+    }""")
+    ada.until("client.view.room.mapId === 2")
+    ada.say("Here.")
+    expect(ada["#chat-log"]).to_contain_text("Here.")
+    assert ada.page.evaluate("askedOn.size") == 1

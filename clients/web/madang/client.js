@@ -7,6 +7,7 @@ import {Walker} from './walker.js';
 
 /** @typedef {import('./content.js').Content} Content */
 /** @typedef {import('./types.js').Input} Input */
+/** @typedef {import('./types.js').Redirect} Redirect */
 /** @typedef {import('./types.js').RoomRequest} RoomRequest */
 /** @typedef {import('./types.js').ServerFrame} ServerFrame */
 /** @typedef {() => Promise<{playerId: string, token: string}>} Login */
@@ -36,7 +37,9 @@ const PASSING_TROUBLES = new Set([
   'RATE_LIMITED',
   'HANDSHAKE_TIMEOUT',
   'TOKEN_EXPIRED',
+  'REDIRECTED',
 ]);
+const MOST_REDIRECTS = 8;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 
@@ -54,7 +57,7 @@ export function deviceLogin(server, deviceSecret) {
   return () => call(server, 'madang.room.v1.RoomService/Login', {deviceSecret});
 }
 
-/** One player in the game. It connects again by itself after a drop. */
+/** One player in the game. It follows redirects, and connects again by itself after a drop. */
 export class Client {
   view = new Replica();
   walker = new Walker(this);
@@ -65,6 +68,11 @@ export class Client {
   #token;
   /** @type {Connection | undefined} */
   #connection;
+  /**
+   * The end of the latest redirect: nothing, or why its room did not take the player.
+   * @type {Promise<Refusal | undefined> | undefined}
+   */
+  #arrival;
   #fetchingContent = false;
   #listeners = new EventTarget();
 
@@ -133,11 +141,15 @@ export class Client {
   }
 
   /**
-   * Moves to a match room.
+   * Moves to a match room, on whichever node has it. Rejects with a Refusal.
    * @param {RoomRequest} room
    */
   async join(room) {
-    await this.ask({join: {room}});
+    const refusal = await this.ask({join: {room}}).then(
+      () => undefined,
+      (why) => (why.reason === 'REDIRECTED' ? this.#arrival : why),
+    );
+    if (refusal) throw refusal;
   }
 
   /** Gives up the seat in a match, for the place where the player last stood in the world. */
@@ -168,26 +180,49 @@ export class Client {
       this.#token,
     );
     try {
-      await this.#claimSeat(seat.websocketUrl);
+      await this.#claimSeat({websocketUrl: seat.websocketUrl});
     } catch (why) {
       if (!(why instanceof Refusal) || why.reason !== 'UNAVAILABLE') throw why;
       // Behind a tunnel or a forwarded port, the node does not know its own address.
-      await this.#claimSeat(new URL('/play', server).href.replace('http', 'ws'));
+      await this.#claimSeat({websocketUrl: new URL('/play', server).href.replace('http', 'ws')});
     }
   }
 
-  /** @param {string} url */
-  async #claimSeat(url) {
+  /**
+   * @param {Redirect} target
+   * @returns {Promise<void>}
+   */
+  async #claimSeat({websocketUrl, room}, redirects = 0) {
     if (this.status === 'closed') return;
-    const connection = new Connection(url, {
+    const connection = new Connection(websocketUrl, {
       frame: (frame) => this.#apply(frame),
       refusal: (why) => this.#emit('refusal', why),
-      end: (why) => this.status === 'playing' && this.#reconnect(why),
+      end: (why) => {
+        if (this.status !== 'playing') return;
+        if (connection.redirect) this.#arrival = this.#follow(connection.redirect, why);
+        else this.#reconnect(why);
+      },
     });
     this.#connection = connection;
-    await connection.ask({join: {token: this.#token}}).catch((why) => connection.close(why));
+    await connection.ask({join: {token: this.#token, room}}).catch((why) => connection.close(why));
+    if (connection.redirect && redirects < MOST_REDIRECTS) {
+      return this.#claimSeat(connection.redirect, redirects + 1);
+    }
     if (connection.endedBy) throw connection.endedBy;
     this.#setStatus('playing');
+  }
+
+  /** @param {Redirect} redirect @param {Refusal} why */
+  async #follow(redirect, why) {
+    this.#setStatus('connecting', why);
+    try {
+      await this.#claimSeat(redirect);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The room may have filled or closed meanwhile, which is no reason to leave the game.
+      this.#reconnect(PASSING_TROUBLES.has(error.reason) ? error : undefined);
+      return error;
+    }
   }
 
   /** @param {Refusal} [why] Without one, the first try does not wait. */

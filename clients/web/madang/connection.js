@@ -19,6 +19,11 @@ export class Connection {
    * @type {Refusal | undefined}
    */
   endedBy;
+  /**
+   * Where to go on, if the server ended it with a redirect.
+   * @type {import('./types.js').Redirect | undefined}
+   */
+  redirect;
 
   #socket;
   #listener;
@@ -88,6 +93,7 @@ export class Connection {
       if (reply.reason) (asker?.reject ?? this.#listener.refusal)(refusalOf(reply));
       else asker?.resolve(reply);
     }
+    this.redirect = frame.redirect;
     if (frame.goodbye) this.#end(refusalOf(frame.goodbye));
   }
 

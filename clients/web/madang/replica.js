@@ -2,8 +2,11 @@ import {DIRECTIONS, ahead} from './directions.js';
 
 /** @typedef {import('./types.js').Entity} Entity */
 
-/** @type {Entity} */
-const BLANK = {
+/**
+ * What the fields that JSON leaves out stand for.
+ * @type {Entity}
+ */
+export const BLANK = {
   handle: 0,
   kind: '',
   x: 0,

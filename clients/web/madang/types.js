@@ -28,9 +28,11 @@
  *   winningRole?: string}} Match
  */
 /**
- * @typedef {{mapId?: number, mode?: string, roomCode?: string, contentVersion: string}} RoomInfo
+ * @typedef {{mapId?: number, mode?: string, roomCode?: string, contentVersion: string,
+ *   channel?: number}} RoomInfo
  */
 /** @typedef {{mode?: string, roomCode?: string, inviteOnly?: boolean}} RoomRequest */
+/** @typedef {{websocketUrl: string, room?: RoomRequest}} Redirect */
 
 /**
  * @typedef {{kind: string, targetId?: number, eventName?: string, count?: number,
@@ -73,7 +75,8 @@
  *   entered?: (Partial<Entity> & {handle: number})[], steps?: number[],
  *   changes?: (Partial<Entity> & {handle: number})[], events?: Event[], left?: number[],
  *   self?: Self, match?: Match, replies?: Reply[], quests?: QuestProgress[],
- *   inventory?: Inventory, goodbye?: {reason: string, message: string}}} ServerFrame
+ *   inventory?: Inventory, goodbye?: {reason: string, message: string},
+ *   redirect?: Redirect}} ServerFrame
  */
 
 export {};

@@ -48,13 +48,15 @@ export class Walker {
 
   /**
    * Walks around walls, creatures and portals to the nearest cell that `isGoal`. Calls `arrived`
-   * there, and just stops where there is no way.
+   * there, and just stops where there is no way, or once the player is on another map.
    * @param {(cell: Cell) => boolean} isGoal
    * @param {() => void} [arrived]
    */
   walkTo(isGoal, arrived) {
+    const {mapId} = this.#client.view.room;
     this.steer(() => {
       const {map, view} = this.#client;
+      if (view.room.mapId !== mapId) return undefined;
       const creatures = this.#blockers();
       /** @param {Cell} cell */
       const isAvoided = (cell) =>

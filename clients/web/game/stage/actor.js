@@ -3,14 +3,14 @@ import {drawMonster} from '../art/monsters.js';
 import {drawPerson, npcOutfit, playerOutfit} from '../art/people.js';
 import {drawItem, drawPortal, drawProjectile, drawProp} from '../art/things.js';
 
-/** @typedef {import('../../madang/index.js').Client} Client */
+/** @typedef {Pick<import('../../madang/index.js').Client, 'content' | 'mode'>} Setting */
 /** @typedef {import('../../madang/types.js').Cell} Cell */
 /** @typedef {import('../art/pen.js').Pen} Pen */
 
 const ROLE_COLORS = ['#6b8f71', '#d9483b', '#3d86c6', '#8c8794', '#b567c9', '#d98f1c'];
 const LUNGE_SECONDS = 0.18;
 
-/** @param {Client} client @param {string} role */
+/** @param {Setting} setting @param {string} role */
 export function roleColor({mode}, role) {
   const index = mode?.roles.findIndex(({name}) => name === role) ?? 0;
   return ROLE_COLORS[Math.max(index, 0) % ROLE_COLORS.length];
@@ -46,12 +46,12 @@ export class Actor {
 
   /**
    * @param {Pen} pen
-   * @param {Client} client
+   * @param {Setting} setting
    * @param {number} seconds
    */
-  draw(pen, client, seconds) {
+  draw(pen, setting, seconds) {
     const {kind, contentId, carried, kept} = this.entity;
-    const {content} = client;
+    const {content} = setting;
     const facing = STEPS[this.facing];
     if (kind === 'ENTITY_KIND_PORTAL') return drawPortal(pen, seconds);
     if (kind === 'ENTITY_KIND_PROJECTILE') {
@@ -64,17 +64,17 @@ export class Actor {
 
     pen.oval(0, 0.38, 0.28, 0.09, '#00000028', '');
     if (kind === 'ENTITY_KIND_PROP') return drawProp(pen, content, contentId, seconds);
-    if (kind !== 'ENTITY_KIND_LOOT') return this.#drawCreature(pen, client, seconds);
+    if (kind !== 'ENTITY_KIND_LOOT') return this.#drawCreature(pen, setting, seconds);
     const floating = {y: 0.06 + Math.sin(seconds * 4) * 0.04, scale: 0.72, alpha: kept ? 0.45 : 1};
     pen.at(floating, () => drawItem(pen, content, contentId));
   }
 
   /**
    * @param {Pen} pen
-   * @param {Client} client
+   * @param {Setting} setting
    * @param {number} seconds
    */
-  #drawCreature(pen, client, seconds) {
+  #drawCreature(pen, setting, seconds) {
     const {kind, contentId, name, role, hp, maxHp} = this.entity;
     const pose = {facing: STEPS[this.facing], stride: Math.sin(this.#walked * 20), seconds};
     const lunge = 0.25 * Math.sin(Math.min((seconds - this.castAt) / LUNGE_SECONDS, 1) * Math.PI);
@@ -86,17 +86,17 @@ export class Actor {
         x: pose.facing.x * lunge + shake,
         y: -pose.facing.y * lunge - Math.abs(pose.stride) * 0.05 + breath,
         turn: fallen ? Math.PI / 2 : 0,
-        alpha: fallen || (role && role === client.mode?.lateRole) ? 0.5 : 1,
+        alpha: fallen || (role && role === setting.mode?.lateRole) ? 0.5 : 1,
       },
       () => {
-        const {monsters, npcs} = client.content;
+        const {monsters, npcs} = setting.content;
         if (kind === 'ENTITY_KIND_MONSTER') {
           drawMonster(pen, clientField(monsters.get(contentId), 'look'), contentId, pose);
         } else if (kind === 'ENTITY_KIND_NPC') {
           drawPerson(pen, npcOutfit(clientField(npcs.get(contentId), 'look'), contentId), pose);
         } else {
-          const dealt = role && role !== client.mode?.roles[0].name;
-          drawPerson(pen, playerOutfit(name, dealt ? roleColor(client, role) : undefined), pose);
+          const dealt = role && role !== setting.mode?.roles[0].name;
+          drawPerson(pen, playerOutfit(name, dealt ? roleColor(setting, role) : undefined), pose);
         }
       },
     );

@@ -62,7 +62,7 @@ function bubble(text) {
   const letters = [...text];
   const shown =
     letters.slice(0, LONGEST_BUBBLE).join('') + (letters.length > LONGEST_BUBBLE ? '…' : '');
-  return (pen) => write(pen, shown, -1.15, {color: INK, rim: PAPER, size: 0.27});
+  return (pen) => write(pen, shown, -1.45, {color: INK, rim: PAPER, size: 0.27});
 }
 
 /** What is shown for a moment: damage, swings, deaths and speech. */

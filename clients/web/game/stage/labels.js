@@ -42,6 +42,17 @@ export function write(pen, text, y, {color = PAPER, rim = INK, size = 0.23} = {}
 }
 
 /**
+ * Only one monster is named, as the names of a pack would pile up.
+ * @param {Client} client
+ * @param {import('../../madang/types.js').Entity} monster
+ */
+function isNearest({view}, monster) {
+  if (distance(monster, view.me) > NEAR_CELLS) return false;
+  const pack = view.ofKind('ENTITY_KIND_MONSTER');
+  return pack.sort((a, b) => distance(a, view.me) - distance(b, view.me))[0] === monster;
+}
+
+/**
  * @param {Pen} pen
  * @param {Client} client
  * @param {import('../../madang/types.js').Entity} entity
@@ -62,10 +73,18 @@ export function drawLabel(pen, client, entity, seconds) {
   // The name of a player is never markup.
   const name =
     kind === 'ENTITY_KIND_PLAYER' ? entity.name : withoutColors(nameOf(client.content, entity));
-  if (kind !== 'ENTITY_KIND_MONSTER') {
+  if (kind === 'ENTITY_KIND_PORTAL' && client.map) {
+    // Portals are at the map's edge, where a centred name would run off the screen.
+    const {min, width} = client.map;
+    const x = Math.max(min.x + 1, Math.min(min.x + width - 2, entity.x)) - entity.x;
+    pen.at({x}, () => write(pen, name, 0.6));
+  } else if (kind !== 'ENTITY_KIND_MONSTER') {
     write(pen, name, 0.6, {color: entity === client.view.me ? '#c9f5ff' : NAME_COLORS[kind]});
-  } else if (distance(entity, client.view.me) <= NEAR_CELLS) {
-    write(pen, name, wounded ? -0.82 : -0.55, {color: NAME_COLORS[kind], size: 0.2});
+  } else if (isNearest(client, entity)) {
+    write(pen, name, entity.y < client.view.me.y ? 0.6 : wounded ? -0.82 : -0.55, {
+      color: NAME_COLORS[kind],
+      size: 0.2,
+    });
   }
   const mark = kind === 'ENTITY_KIND_NPC' && markOf(client, entity.contentId);
   if (!mark) return;

@@ -47,7 +47,9 @@ export class Stage {
       /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', {alpha: false})),
     );
     client.on('event', (event) => this.#show(event));
-    client.on('frame', ({changes = []}) => {
+    client.on('frame', ({changes = [], snapshot}) => {
+      // They belong to entities of the view that has gone.
+      if (snapshot) this.#effects = new Effects();
       for (const {handle, x, y} of changes) {
         // A jump: the entity is drawn anew where it landed.
         const entity = client.view.entities.get(handle);

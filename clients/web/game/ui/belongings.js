@@ -2,7 +2,7 @@
 
 import {withoutColors} from '../../madang/index.js';
 import {button, el} from './dom.js';
-import {coins, itemRow, list} from './pieces.js';
+import {coins, itemRow, list, waryButton} from './pieces.js';
 import {npcName} from './words.js';
 
 /** @typedef {import('../../madang/index.js').Client} Client */
@@ -16,23 +16,6 @@ function slotsUsed({content, view}) {
       sum + Math.ceil(Number(count) / Number(content.items.get(itemId)?.maxCount ?? Infinity)),
     0,
   );
-}
-
-/**
- * It asks twice, as nothing brings the item back.
- * @param {Client} client
- * @param {number} itemId
- */
-function discardButton(client, itemId) {
-  const discard = button(
-    '.quiet',
-    () => {
-      if (discard.classList.toggle('danger')) discard.textContent = 'Discard one?';
-      else return client.ask({discard: {itemId, count: 1}});
-    },
-    'Discard',
-  );
-  return discard;
 }
 
 /** @param {Client} client @returns {Page} */
@@ -59,7 +42,7 @@ export function bag(client) {
         slot && equip,
         kind === 'ITEM_KIND_CONSUMABLE' &&
           button('.primary', () => client.ask({useItem: itemId}), 'Use'),
-        discardButton(client, itemId),
+        waryButton('Discard', 'Discard one?', () => client.ask({discard: {itemId, count: 1}})),
       );
     });
     return [

@@ -3,6 +3,8 @@ import {sentenceOf} from './notices.js';
 
 // A change of rooms is over sooner than this, and so shows nothing.
 const PATIENCE_MS = 400;
+const ONE_PLACE =
+  'A player can be in only one place. Carry on here, or start a new one to play alongside.';
 
 /**
  * Says when the connection is lost, and what to do when it will not come back.
@@ -27,7 +29,7 @@ export function showConnection(client) {
       el(
         'div.paper',
         el('h3', replaced ? 'You are playing in another tab' : 'Disconnected'),
-        !replaced && el('p.note', sentenceOf(why)),
+        el('p', replaced ? ONE_PLACE : sentenceOf(why)),
         el(
           'div.actions',
           button('.primary', () => location.reload(), replaced ? 'Play here' : 'Try again'),

@@ -4,7 +4,7 @@ import {clientField} from '../../madang/index.js';
 import {drawPerson, npcOutfit} from '../art/people.js';
 import {openShop} from './belongings.js';
 import {el, icon, rich} from './dom.js';
-import {goalList, itemChip, rewardChips} from './pieces.js';
+import {goalList, itemChoice, rewardChips} from './pieces.js';
 import {clockTime, npcName, questTitle} from './words.js';
 
 /** @typedef {import('../game.js').Game} Game */
@@ -49,7 +49,7 @@ async function turnIn({client, dialogue: box}, npcId, {questId, reward, dialogue
   if (reward?.choices) {
     choiceItemId = await box.choose(
       'Choose your reward.',
-      reward.choices.map((items) => [itemChip(client.content, items), items.itemId ?? 0]),
+      reward.choices.map((items) => [itemChoice(client.content, items), items.itemId ?? 0]),
     );
     if (choiceItemId === undefined) return;
   }

@@ -7,10 +7,10 @@ import {clockTime, spaced} from './words.js';
 
 /** @typedef {import('../../madang/index.js').Client} Client */
 
-/** @param {Client} client @param {string} role */
-export function roleBadge(client, role) {
+/** @param {import('../stage/actor.js').Setting} setting @param {string} role */
+export function roleBadge(setting, role) {
   const badge = el('span.role', spaced(role));
-  badge.style.background = roleColor(client, role);
+  badge.style.background = roleColor(setting, role);
   return badge;
 }
 
@@ -34,8 +34,8 @@ function aimOf(client) {
   for (const {winnerAtDeadline, endings = [], name} of ahead) {
     const prey = endings.find(({winner}) => winner === me.role)?.whenNo;
     const aim =
-      winnerAtDeadline === me.role ? 'last until time is up' : prey && `leave no ${spaced(prey)}`;
-    if (aim) return name === match?.phase ? `To win, ${aim}.` : `Get set. Next, ${aim}.`;
+      winnerAtDeadline === me.role ? 'you last to the end' : prey && `no ${spaced(prey)} is left`;
+    if (aim) return `${name === match?.phase ? '' : 'Get set! '}You win if ${aim}.`;
   }
   return '';
 }
@@ -48,8 +48,13 @@ function result(client, {winningRole = '', roster = []}) {
     el('p', roleBadge(client, winningRole), ' takes the round'),
     el(
       'ul.rows',
-      ...roster.map(({name, role, won}) =>
-        el('li.row', el('b.grow', name), won && el('span.ready', '★ Won'), roleBadge(client, role)),
+      ...roster.map(({playerId, name, role, won}) =>
+        el(
+          'li.row',
+          el('b.grow', name, playerId === client.playerId && el('small.note', ' (you)')),
+          won && el('span.ready', '★ Won'),
+          roleBadge(client, role),
+        ),
       ),
     ),
   ];

@@ -57,15 +57,17 @@ function announceQuest({content}, before, quest) {
   const title = rich(questTitle(quest));
   if ((quest.timesCompleted ?? 0) > (before?.timesCompleted ?? 0)) {
     const {reward} = content.quests.get(quest.questId) ?? {};
+    part('notices').querySelector('.turn-in')?.remove();
     return notify(
       '.grand',
       el('small', 'Quest complete'),
       el('h3', title),
-      rewardChips(content, reward),
+      // The item that was picked gets a notice of its own.
+      rewardChips(content, {...reward, choices: []}),
     );
   }
   if (quest.state === before?.state) return;
-  if (quest.state === 'QUEST_STATE_READY') notify('', 'Ready to turn in: ', title);
+  if (quest.state === 'QUEST_STATE_READY') notify('.turn-in', 'Ready to turn in: ', title);
   if (quest.state === 'QUEST_STATE_FAILED') notify('.bad', 'Time ran out: ', title);
 }
 

@@ -2,7 +2,7 @@
 
 import {MONEY} from '../../madang/index.js';
 import {drawItem} from '../art/things.js';
-import {el, icon, rich} from './dom.js';
+import {button, el, icon, rich} from './dom.js';
 import {goalName, itemName, number} from './words.js';
 
 /** @typedef {import('../../madang/index.js').Content} Content */
@@ -31,7 +31,8 @@ export function rewardChips(content, reward = {}) {
     exp && el('span.chip', `${number(exp)} EXP`),
     money && coins(content, money),
     ...items.map((item) => itemChip(content, item)),
-    choices.length > 0 && el('span.chip', `One of ${choices.length} items`),
+    choices.length > 0 && el('span.note', 'One of:'),
+    ...choices.map((item) => itemChip(content, item)),
   );
 }
 
@@ -64,6 +65,19 @@ function itemFacts(content, id) {
 }
 
 /**
+ * For a button that picks the item.
+ * @param {Content} content
+ * @param {import('../../madang/types.js').ItemCount} items
+ */
+export const itemChoice = (content, {itemId = 0, count}) =>
+  el(
+    'span.pick',
+    itemIcon(content, itemId),
+    el('span', rich(itemName(content, itemId)), Number(count) > 1 && ` × ${number(count)}`),
+    el('small', itemFacts(content, itemId)),
+  );
+
+/**
  * @param {Content} content
  * @param {{itemId?: number, count?: string}} items
  * @param {...Child} actions
@@ -83,3 +97,22 @@ export function itemRow(content, {itemId = 0, count}, ...actions) {
 /** @param {HTMLElement[]} rows @param {string} whenEmpty */
 export const list = (rows, whenEmpty) =>
   rows.length > 0 ? el('ul.rows', ...rows) : el('p.empty', whenEmpty);
+
+/**
+ * A button that asks `question` first, for what cannot be undone.
+ * @param {string} label
+ * @param {string} question
+ * @param {() => unknown} act
+ */
+export function waryButton(label, question, act) {
+  const element = button(
+    '.quiet',
+    () => {
+      const asks = element.classList.toggle('danger');
+      element.textContent = asks ? question : label;
+      if (!asks) return act();
+    },
+    label,
+  );
+  return element;
+}

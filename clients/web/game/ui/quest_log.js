@@ -1,6 +1,6 @@
 import {isOpen, takersOf} from '../../madang/index.js';
 import {button, el, fill, part, rich} from './dom.js';
-import {goalList, rewardChips} from './pieces.js';
+import {goalList, rewardChips, waryButton} from './pieces.js';
 import {clockTime, npcName, questTitle} from './words.js';
 
 /** @typedef {import('../../madang/index.js').Client} Client */
@@ -77,6 +77,8 @@ function details(client, quest, finished) {
   return el(
     'article',
     el('h3', rich(questTitle(quest))),
+    finished &&
+      el('p.ready', timesCompleted > 1 ? `✓ Finished ${timesCompleted} times` : '✓ Finished'),
     location && el('p.note', rich(location)),
     el('p.story', rich(detail || summary)),
     goalList(client.content, {...quest, goals: shown}),
@@ -84,10 +86,9 @@ function details(client, quest, finished) {
     !finished && nextStep(client, quest),
     reward && el('h4', 'Reward'),
     rewardChips(client.content, reward),
-    timesCompleted > 1 && el('p.note', `Finished ${timesCompleted} times`),
     !finished &&
       isOpen(quest) &&
-      button('.quiet', () => client.ask({abandon: quest.questId}), 'Abandon'),
+      waryButton('Abandon', 'Lose your progress?', () => client.ask({abandon: quest.questId})),
   );
 }
 
@@ -116,7 +117,7 @@ export function questLog(client, sheet) {
   };
 
   function render() {
-    const all = [...client.view.quests.values()];
+    const all = [...client.view.quests.values()].sort((a, b) => a.questId - b.questId);
     const open = all.filter((quest) => isOpen(quest) || quest.state === 'QUEST_STATE_FAILED');
     const finished = all.filter((quest) => quest.timesCompleted);
     const quests = shown.finished ? finished : open;
@@ -126,8 +127,10 @@ export function questLog(client, sheet) {
       choice('.tab', !shown.finished, {finished: false}, `In progress (${open.length})`),
       choice('.tab', shown.finished, {finished: true}, `Finished (${finished.length})`),
     );
-    if (!chosen)
-      return [tabs, el('p.empty', 'Nothing here yet. Talk to someone with a ! overhead.')];
+    const hint = shown.finished
+      ? 'Quests that you have turned in are kept here.'
+      : 'Nothing here yet. Talk to someone with a ! overhead.';
+    if (!chosen) return [tabs, el('p.empty', hint)];
     const titles = quests.map((quest) =>
       choice('.entry', quest === chosen, {questId: quest.questId}, rich(questTitle(quest))),
     );

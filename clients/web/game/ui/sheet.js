@@ -47,7 +47,9 @@ export class Sheet {
     const focused = document.activeElement;
     const at = controls().findIndex((control) => control === focused);
     const before = controls().length;
+    const scrolled = this.#body.querySelector('.entries')?.scrollTop ?? 0;
     fill(this.#body, ...this.page.render());
+    this.#body.querySelector('.entries')?.scrollTo(0, scrolled);
     const heir = controls()[at];
     const alike =
       heir?.textContent === focused?.textContent || heir?.className === focused?.className;

@@ -1,7 +1,7 @@
 import {drawPerson, playerOutfit} from '../art/people.js';
 import {el, fill, icon, part, rich} from './dom.js';
 import {coins} from './pieces.js';
-import {placeName} from './words.js';
+import {roomName} from './words.js';
 
 /** @typedef {import('../../madang/index.js').Client} Client */
 
@@ -67,7 +67,7 @@ export function showStatus(client) {
         meter('HP', me.hp, me.maxHp),
         meter('MP', mp, maxMp),
         meter('EXP', Number(exp) - floor, ceiling - floor),
-        el('p.note', rich(placeName(content, room.mapId))),
+        el('p.note', rich(roomName(content, room))),
       ),
     );
   }

@@ -42,6 +42,9 @@ export const itemName = (content, id = 0) =>
 export const npcName = (content, id = 0) => lookUp(content.npcs, 'Villager', id);
 /** @param {Content} content */
 export const placeName = (content, id = 0) => lookUp(content.places, 'Place', id);
+/** @param {Content} content @param {import('../../madang/types.js').RoomInfo} room */
+export const roomName = (content, {mapId, channel = 1}) =>
+  placeName(content, mapId) + (channel > 1 ? ` · channel ${channel}` : '');
 /** @param {Content} content */
 export const skillName = (content, id = 0) => lookUp(content.skills, 'Skill', id);
 /** @param {{questId: number, title?: string}} quest */
