@@ -28,6 +28,8 @@ services:
       # Here the HTTP port is published no further than the quest and inventory ports are.
       MADANG_GATEWAY: ${MADANG_GATEWAY:-all}
       MADANG_ORIGINS: ${MADANG_ORIGINS:-}
+      # With no other node to move to, stopping does not wait for rounds to end.
+      MADANG_DRAIN_SECONDS: 0
       # JoinRoom tells clients where to connect.
       MADANG_PUBLIC_ADDRESS: ${MADANG_PUBLIC_HOST:-127.0.0.1}:${MADANG_ROOM_PORT:-7400}
       MADANG_PUBLIC_URL: ws://${MADANG_PUBLIC_HOST:-127.0.0.1}:${MADANG_HTTP_PORT:-7403}/play

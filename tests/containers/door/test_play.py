@@ -108,6 +108,8 @@ def test_chromium_plays_on_through_a_rolling_restart(open_page):
         ada.read(words)
         ada.press("Space")
     expect(ada["#tracker"]).to_contain_text("0 / 3")
+    # door-test has changed this title in the mounted folder.
+    expect(ada["#tracker"]).to_contain_text("The Turnip Thieves")
 
     reader = [ROOT / "tests/support/doc-commands", "operations", "Roll"]
     roll = subprocess.check_output(reader, text=True)
