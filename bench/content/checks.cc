@@ -1,11 +1,10 @@
 #include "bench/content/checks.h"
 
 #include <absl/strings/match.h>
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-#include <absl/time/clock.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "bench/content/games.h"
 #include "libs/base/status_macros.h"
@@ -23,25 +22,24 @@ struct Cost {
 
 absl::StatusOr<Cost> Check(const Options& options, const Shape& shape, int count) {
   ASSIGN_OR_RETURN(const auto folder, GameFolder::Make(options, GenerateGame(shape, count)));
-  const absl::Time start = absl::Now();
   // A child of this process would count this one's memory in its peak. One of GNU time's does not.
   ASSIGN_OR_RETURN(const process::Finished run,
-                   process::Run({.arguments = {"time", "--format", "%M", MadangCommand(), "check",
-                                               folder->content()},
+                   process::Run({.arguments = {"time", "--format", "%e %M", MadangCommand(),
+                                               "check", folder->content()},
                                  .folder = folder->path()}));
-  const double ms = absl::ToDoubleMilliseconds(absl::Now() - start);
 
   // The list of warnings has a limit, and one more line when it is cut.
   const int warnings = shape.faulty ? std::min(2 * count, kCount + 1) : 0;
+  double seconds = 0;
   double kib = 0;
-  if (run.exit_code != 0 || !absl::SimpleAtod(run.err, &kib) ||
+  if (run.exit_code != 0 || !(std::istringstream(run.err) >> seconds >> kib) ||
       !absl::StrContains(run.out, absl::StrCat(": ", count, " quests, ")) ||
       !absl::StrContains(run.out, absl::StrCat(", ", count, " items, ")) ||
       !absl::StrContains(run.out, absl::StrCat("0 errors, ", warnings, " warnings"))) {
     return absl::InternalError(absl::StrCat("the check of ", shape.name, " went wrong: ", run.err,
                                             run.out.substr(0, 1000)));
   }
-  return Cost{ms, kib / 1024};
+  return Cost{seconds * 1000, kib / 1024};
 }
 
 absl::StatusOr<Figures> Measure(const Options& options) {
