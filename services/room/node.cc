@@ -6,6 +6,7 @@
 #include "libs/base/refusal.h"
 #include "libs/telemetry/metrics.h"
 #include "services/room/sim/match.h"
+#include "services/room/sim/reload.h"
 
 namespace madang::room {
 namespace {
@@ -104,6 +105,11 @@ void Node::Detach(const PlayerId& player, const Connection& connection) {
   }
 }
 
+void Node::ChangeContent(const content::ContentPtr& content) {
+  lobby_.set_content(content);
+  lobby_.ForEach([&](Room& room) { sim::ChangeContent(room.world(), content); });
+}
+
 void Node::Stop(absl::Duration limit, Loop::Task done) {
   router_.Withdraw();
   drain_.emplace(SteadyNow() + limit, lobby_, seating_, router_, transfers_);
@@ -146,10 +152,26 @@ void Node::Tick() {
   RecordTick(SteadyNow() - now);
 }
 
+// The room's map or mode has left the content.
+void Node::EmptyObsolete(const Room& room) {
+  const content::GameMap* start = lobby_.content()->start_map();
+  for (const PlayerId& player : room.players()) {
+    if (start != nullptr) {
+      transfers_.Travel(player, {start->id()});
+    } else {
+      seating_.Disconnect(*seating_.Find(player), Refuse(REASON_NO_WORLD, "the game has no map"));
+      seating_.Remove(player);
+    }
+  }
+}
+
 void Node::Tidy() {
   const absl::Time now = SteadyNow();
   admissions_.Expire(now);
   seating_.Expire(now);
+  lobby_.ForEach([this](Room& room) {
+    if (sim::IsObsolete(room.world())) EmptyObsolete(room);
+  });
   lobby_.CloseEmptyRooms(now);
   static auto& players = GaugeMetric("madang_players", "Seats on this room node.");
   static auto& rooms = GaugeMetric("madang_rooms", "Open rooms on this room node.");

@@ -50,6 +50,9 @@ class Node final : public SessionHost {
 
   Lobby& lobby() { return lobby_; }
 
+  // Moves every room onto `content`, between two ticks.
+  void ChangeContent(const content::ContentPtr& content);
+
   // Takes no more players, gives rounds up to `limit` to end, and moves everyone to other nodes or
   // sends them away. Calls `done` once what they earned is stored, or time is up.
   void Stop(absl::Duration limit, Loop::Task done);
@@ -57,6 +60,7 @@ class Node final : public SessionHost {
  private:
   void Tick();
   void Tidy();
+  void EmptyObsolete(const Room& room);
   void KeepDraining(Loop::Task done);
   void AfterStoring(absl::Time deadline, Loop::Task done);
 

@@ -7,6 +7,7 @@
 #include "services/room/sim/entities.h"
 #include "services/room/sim/inputs.h"
 #include "services/room/sim/match.h"
+#include "services/room/sim/reload.h"
 #include "services/room/sim/tick.h"
 
 namespace madang::room {
@@ -37,6 +38,7 @@ bool Room::HasFreeSeat() const {
 }
 
 bool Room::TakesNewcomers() const {
+  if (sim::IsObsolete(world_)) return false;
   return HasFreeSeat() && (is_match() ? !invite_only && sim::IsWaiting(world_) : !unlisted);
 }
 
@@ -71,8 +73,16 @@ void Room::QueueInput(Seat& seat, const v1::ClientFrame& input, bool backlogged)
   if (!queued.ok()) seat.Reply(input.seq(), queued);
 }
 
+void Room::NoteNewContent() {
+  info_.set_content_version(world_.content->version());
+  // A mode may have changed its map.
+  info_.set_map_id(world_.map->id().value());
+  for (const auto& [entity, seat] : seats_) seat->place->viewer.Reset();
+}
+
 const sim::Output& Room::Tick(absl::Time now, absl::Duration elapsed, v1::ServerFrame& scratch) {
   const sim::Output& output = sim::Tick(world_, absl::ToChronoMicroseconds(elapsed));
+  if (world_.content->version() != info_.content_version()) NoteNewContent();
   for (const sim::Reply& reply : output.replies) {
     const auto seat = seats_.find(reply.player);
     if (seat != seats_.end()) seat->second->Reply(reply.seq, reply.status);

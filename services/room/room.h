@@ -50,8 +50,10 @@ class Room {
   const sim::Output& Tick(absl::Time now, absl::Duration elapsed, v1::ServerFrame& scratch);
 
  private:
+  void NoteNewContent();
+
   const RoomId id_;
-  const v1::RoomInfo info_;
+  v1::RoomInfo info_;
   sim::World world_;
   absl::flat_hash_map<sim::EntityId, Seat*> seats_;
 };

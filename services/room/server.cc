@@ -80,6 +80,12 @@ struct Server::Parts {
   void ChangeContent(const content::ContentPtr& content) {
     // First, so that a client which is told of the new version can fetch it.
     client_content.Publish(*content);
+    absl::Notification changed;
+    loop.Post([&] {
+      node.ChangeContent(content);
+      changed.Notify();
+    });
+    changed.WaitForNotification();
   }
 
   const absl::Duration drain_limit;
