@@ -37,9 +37,11 @@ std::shared_ptr<grpc::Channel> Replicas::channel() const {
   return channel_;
 }
 
+bool Replicas::reachable() const { return IsConnected(*channel()); }
+
 void Replicas::Renew() {
   const auto now = std::chrono::steady_clock::now();
-  if (now - last_made_ >= (IsConnected(*channel()) ? kRenewalPeriod : kRenewalPeriodInOutage)) {
+  if (now - last_made_ >= (reachable() ? kRenewalPeriod : kRenewalPeriodInOutage)) {
     successor_ = ConnectToReady(address_);
     last_made_ = now;
   }

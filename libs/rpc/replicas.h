@@ -26,6 +26,9 @@ class Replicas {
   // Ask again for each call. A call or a stream keeps its channel for as long as it needs it.
   std::shared_ptr<grpc::Channel> channel() const;
 
+  // Whether some replica is connected and ready.
+  bool reachable() const;
+
   template <typename Service>
   std::unique_ptr<typename Service::Stub> Stub() const {
     return Service::NewStub(channel());

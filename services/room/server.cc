@@ -9,6 +9,7 @@
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
 #include "libs/rpc/replicas.h"
+#include "libs/telemetry/health.h"
 #include "libs/telemetry/metrics.h"
 #include "services/room/node.h"
 #include "services/room/overview/service.h"
@@ -70,6 +71,15 @@ struct Server::Parts {
         gateway({options.gateway, options.origins, options.member.tokens, quest, inventory,
                  rpc::Connect(options.member.listen_address)}) {}
 
+  // So that no player is placed on a node that could not load it.
+  void ReportReach() {
+    const bool whole =
+        CheckOwnHealth(Probe::kReady).ok() && quest->reachable() && inventory->reachable();
+    member->roster().Update([whole](roster::Node& self) {
+      if (self.has_hosting() && !self.draining()) self.mutable_hosting()->set_cut_off(!whole);
+    });
+  }
+
   void Route(HttpRequest request, HttpRespond respond) {
     if (absl::StartsWith(request.path, kGatewayPrefix)) {
       return gateway.Handle(std::move(request), std::move(respond));
@@ -113,6 +123,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
                             std::bind_front(&Parts::Route, parts.get())));
   RETURN_IF_ERROR(parts->member->Serve({&parts->service, &parts->support, &parts->overview},
                                        std::bind_front(&Parts::ChangeContent, parts.get())));
+  parts->loop.Every(absl::Milliseconds(500), std::bind_front(&Parts::ReportReach, parts.get()));
   parts->loop.Start();
   return std::unique_ptr<Server>(new Server(std::move(parts)));
 }

@@ -11,6 +11,7 @@ function(madang_fuzz name)
   target_precompile_headers(fuzz_${name} REUSE_FROM source_pch)
 endfunction()
 
+madang_fuzz(client_frame content room_session)
 madang_fuzz(content content)
 madang_fuzz(text_map content)
 madang_fuzz(tiled content)

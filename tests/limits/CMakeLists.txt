@@ -5,6 +5,7 @@ madang_test(limits_test
   quest_grpc
   room_grpc
   room_loop
+  roster
   rpc
   test_stack
 )

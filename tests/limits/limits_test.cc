@@ -173,6 +173,15 @@ TEST_F(Limits, AFloodOfInputsEndsItsConnection) {
   EXPECT_THAT(ada.WaitForEnd(), IsRefused(REASON_RATE_LIMITED));
 }
 
+TEST_F(Limits, AFloodOfChatIsRefusedAndPlayGoesOn) {
+  Client ada = Enter("ada");
+  for (int line = 0; line < 20; ++line) ASSERT_OK(ada.Act(input::Chat("hello")));
+  for (int line = 0; line < 60; ++line) ada.Send(input::Chat("hello"));
+  EXPECT_THAT(ada.Act(input::Chat("hello")), IsRefused(REASON_RATE_LIMITED));
+  EXPECT_OK(ada.Act(input::Turn(room::v1::DIRECTION_UP)));
+  EXPECT_TRUE(Eventually([&] { return ada.Act(input::Chat("hello")).ok(); }));
+}
+
 TEST_F(Limits, AThousandLogInAtOnceFromOneAddressButAFloodIsShed) {
   EXPECT_THAT(LogInAtOnce(1000), ElementsAre(Pair(REASON_UNSPECIFIED, 1000)));
   std::map<Reason, int> outcomes;

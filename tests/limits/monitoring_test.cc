@@ -4,12 +4,14 @@
 #include <absl/strings/str_split.h>
 #include <absl/synchronization/notification.h>
 
+#include <algorithm>
 #include <csignal>
 #include <future>
 #include <set>
 
 #include "libs/auth/keys.h"
 #include "libs/process/system.h"
+#include "libs/roster/roster.h"
 #include "libs/telemetry/health.h"
 #include "migrations/migrations.h"
 #include "services/room/loop/loop.h"
@@ -32,6 +34,14 @@ using ::testing::Not;
 
 constexpr Service kServices[] = {Service::kRoom, Service::kQuest, Service::kInventory};
 
+std::set<std::string> MetricNamesIn(const std::string& text) {
+  std::set<std::string> names;
+  for (size_t at = 0; (at = text.find("madang_", at)) != std::string::npos; ++at) {
+    names.insert(text.substr(at, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", at) - at));
+  }
+  return names;
+}
+
 process::Finished ServeToTheEnd(Service service, const std::vector<std::string>& flags) {
   const int port = Must(process::FindFreePorts(local::kPortCount));
   return Must(process::Run(ServeCommand(service, port, flags), absl::Seconds(30)));
@@ -46,6 +56,36 @@ class Monitoring : public ServedGame {
     return RunMadang(words).exit_code;
   }
 };
+
+TEST_F(Monitoring, EveryMetricThatIsNamedIsExportedAndEveryOneIsExplained) {
+  Client ada = Enter("counted");
+  ASSERT_FALSE(ada.Act(input::Cast(SkillId(99))).ok());
+  ASSERT_OK(ada.Call(input::Accept(NpcId(1), QuestId(1))));
+  ASSERT_TRUE(Eventually([&] { return room_.Metric("madang_players") == 1; }));
+  const std::string text =
+      room_.Get("/metrics").body + quest_.Get("/metrics").body + inventory_.Get("/metrics").body;
+
+  const std::set<std::string> exported = MetricNamesIn(text);
+  for (const char* file : {"deploy/alerts.yml", "docs/metrics.md", "docs/limits.md"}) {
+    EXPECT_THAT(MetricNamesIn(ReadFile(SourceDir() / file)), testing::IsSubsetOf(exported)) << file;
+  }
+  const std::set<std::string> explained = MetricNamesIn(ReadFile(SourceDir() / "docs/metrics.md"));
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    if (!absl::StartsWith(line, "# TYPE ")) continue;
+    EXPECT_THAT(MetricNamesIn(std::string(line)), testing::IsSubsetOf(explained));
+  }
+
+  EXPECT_EQ(room_.InUse("play_connections"), 1);
+  EXPECT_GE(room_.Metric("madang_sent_bytes_total"), ada.raw_frames().front().size());
+  EXPECT_GE(room_.Metric("madang_sent_frames_total"), ada.frames().size());
+  EXPECT_EQ(quest_.Metric(R"(madang_call_seconds_count{method="AcceptQuest"})"), 1);
+  EXPECT_GE(quest_.Metric(R"(madang_batch_size_count{batch="commit"})"), 1);
+  for (const Served* served : {&room_, &quest_, &inventory_}) {
+    EXPECT_EQ(served->Metric(absl::StrCat("madang_content_info{version=\"",
+                                          ada.view().room().content_version(), "\"}")),
+              1);
+  }
+}
 
 TEST_F(Monitoring, WithoutItsDatabaseAServiceIsAliveButUnreadyUntilItIsBack) {
   EXPECT_EQ(Health("room", room_, /*live=*/false), 0);
@@ -64,6 +104,21 @@ TEST_F(Monitoring, WithoutItsDatabaseAServiceIsAliveButUnreadyUntilItIsBack) {
     EXPECT_TRUE(Eventually([&] { return served->Get("/readyz").status == 200; }));
   }
   EXPECT_OK(Enter("ada").Call(input::Talk(NpcId(1))));
+}
+
+TEST_F(Monitoring, ARoomNodeWithoutAServiceStaysReadyAndIsMarkedAsCutOff) {
+  roster::Roster roster(Must(redis::ParseAddress(Stores().redis().address())), "test");
+  const auto is_listed = [&](bool cut_off) {
+    return std::ranges::any_of(Must(roster.Exchange()), [&](const roster::Node& node) {
+      return node.hosting().grpc_address() == room_.address() &&
+             node.hosting().cut_off() == cut_off;
+    });
+  };
+  quest_.process().Signal(SIGSTOP);
+  EXPECT_TRUE(Eventually([&] { return is_listed(/*cut_off=*/true); }));
+  EXPECT_EQ(room_.Get("/readyz").status, 200);
+  quest_.process().Signal(SIGCONT);
+  EXPECT_TRUE(Eventually([&] { return is_listed(/*cut_off=*/false); }));
 }
 
 TEST_F(Monitoring, AServiceThatStopsIsAliveButUnreadyAndFinishesItsCalls) {

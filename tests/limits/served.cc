@@ -65,6 +65,9 @@ Served::Served(Service service, const std::vector<std::string>& flags, const std
     : first_port_(first_port != 0 ? first_port : Must(process::FindFreePorts(local::kPortCount))),
       metrics_port_(Must(process::FindFreePorts(1))),
       address_(absl::StrCat(host, ":", local::GrpcPort(first_port_, service))) {
+  // An earlier test's room node was killed, and must not be sent this one's players.
+  if (service == Service::kRoom) Stores().redis().Kill();
+  Must(Stores().redis().Start());
   Must(Stores().postgres().Start());
   child_ = Must(process::Child::Start(ServeCommand(
       service, first_port_,

@@ -181,11 +181,11 @@ TEST_F(Sessions, G2ACrowdThatComesIntoViewAtOnceArrivesWhole) {
   }
 }
 
-// Nine players fill every tick with chat, which a tenth stops reading.
+// A crowd fills every tick with as much chat as it may, which one more player stops reading.
 class SlowClient : public Yard {
  protected:
   SlowClient() {
-    for (int index = 0; index < 9; ++index) prompt_.push_back(Enter(NewId("talker")));
+    for (int index = 0; index < 40; ++index) prompt_.push_back(Enter(NewId("talker")));
   }
 
   static Client Stall(const std::string& player, Transport transport) {
@@ -196,11 +196,11 @@ class SlowClient : public Yard {
     return stalled;
   }
 
-  // Each round waits for a tick, so the nine are served throughout.
+  // Each round waits for a tick, so the talkers are served throughout.
   void TalkUntilCounted(const std::string& metric) {
     const auto talk = [&] {
-      for (Client& talker : prompt_) {
-        for (int line = 0; line < 3; ++line) talker.Send(input::Chat(std::string(256, 'a')));
+      for (int line = 0; line < 10; ++line) {
+        prompt_[lines_++ % prompt_.size()].Send(input::Chat(std::string(256, 'a')));
       }
       Must(prompt_.back().Act(input::Turn(DIRECTION_UP)));
       for (Client& talker : prompt_) Must(talker.Poll());
@@ -211,6 +211,7 @@ class SlowClient : public Yard {
   }
 
   std::vector<Client> prompt_;
+  size_t lines_ = 0;
 };
 
 TEST_F(SlowClient, G1OneThatCatchesUpGetsASnapshotAndEveryReply) {

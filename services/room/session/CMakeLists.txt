@@ -1,1 +1,1 @@
-madang_library(room_session auth room_loop room_proto room_replication rpc telemetry)
+madang_library(room_session auth limits room_loop room_proto room_replication rpc telemetry)

@@ -7,6 +7,7 @@
 
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
+#include "libs/telemetry/metrics.h"
 
 namespace madang::room {
 namespace {
@@ -14,6 +15,13 @@ namespace {
 // Seats stop sending long before this. It bounds the replies to a client that only writes.
 constexpr size_t kMaxBacklog = 1024;
 constexpr absl::Duration kTimeToSayGoodbye = absl::Seconds(5);
+
+void CountSent(const std::string& frame) {
+  static auto& frames = CounterMetric("madang_sent_frames_total", "Frames queued for clients.");
+  static auto& bytes = CounterMetric("madang_sent_bytes_total", "The bytes of those frames.");
+  frames.Increment();
+  bytes.Increment(static_cast<double>(frame.size()));
+}
 
 }  // namespace
 
@@ -83,6 +91,7 @@ void Connection::Queue(const v1::ServerFrame& frame) {
   } else {
     frame.SerializeToString(&bytes);
   }
+  CountSent(bytes);
   if (unsent_.size() == 1) Write(bytes);
 }
 

@@ -66,11 +66,13 @@ v1::Reply& Seat::Reply(uint32_t seq, const absl::Status& status) {
 
 void Seat::SendFrame(const sim::World& world, const v1::RoomInfo& room, absl::Time now,
                      v1::ServerFrame& frame) {
+  static auto& fell_behind =
+      CounterMetric("madang_clients_behind_total", "Times that a client fell behind.");
   if (!connected()) return;
   if (connection_->backlog() > (unheard_since_ ? 0 : kMaxFramesBehind)) {
     if (!unheard_since_) {
       unheard_since_ = now;
-      CounterMetric("madang_clients_behind_total", "Times that a client fell behind.").Increment();
+      fell_behind.Increment();
     }
     return place->viewer.Reset();
   }

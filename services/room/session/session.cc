@@ -1,6 +1,5 @@
 #include "services/room/session/session.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "libs/base/refusal.h"
@@ -12,7 +11,9 @@ namespace {
 
 constexpr int kInputsPerSecond = 100;
 // A stalled network delivers several seconds of honest inputs at once.
-constexpr absl::Duration kBurst = absl::Seconds(4);
+constexpr int kInputBurst = 400;
+constexpr int kChatLinesPerSecond = 5;
+constexpr int kChatBurst = 20;
 constexpr size_t kMaxDeferred = 128;
 
 constexpr absl::Duration kTimeToIdentify = absl::Seconds(10);
@@ -25,16 +26,21 @@ std::shared_ptr<Session> Session::Open(const SessionContext& context, Connection
                                        std::optional<auth::ProvenPlayer> player) {
   auto session = std::make_shared<Session>(context, connection, std::move(player));
   session->CloseUnlessSeatedIn(session->player_ ? kTimeToJoin : kTimeToIdentify);
+  session->KeepCheckingDeadline();
   return session;
 }
 
 Session::Session(const SessionContext& context, Connection& connection,
                  std::optional<auth::ProvenPlayer> player)
-    : context_(context), connection_(connection), player_(std::move(player)) {}
+    : context_(context),
+      connection_(connection),
+      player_(std::move(player)),
+      inputs_(kInputsPerSecond, kInputBurst),
+      chat_(kChatLinesPerSecond, kChatBurst) {}
 
 void Session::Receive(absl::StatusOr<v1::ClientFrame> frame) {
   if (connection_.closing()) return;
-  if (!TakeAllowance()) {
+  if (!inputs_.Allow(SteadyNow())) {
     return Close(Refuse(REASON_RATE_LIMITED, "more than ", kInputsPerSecond, " inputs a second"));
   }
   if (!frame.ok()) return Reply(0, frame.status());
@@ -44,12 +50,6 @@ void Session::Receive(absl::StatusOr<v1::ClientFrame> frame) {
 void Session::Ended() {
   if (seated_) context_.host.Detach(player_->id, connection_);
   seated_ = false;
-}
-
-bool Session::TakeAllowance() {
-  const absl::Time now = SteadyNow();
-  paid_until_ = std::max(paid_until_, now) + absl::Seconds(1) / kInputsPerSecond;
-  return paid_until_ <= now + kBurst;
 }
 
 void Session::Handle(v1::ClientFrame frame) {
@@ -65,6 +65,10 @@ void Session::Handle(v1::ClientFrame frame) {
   if (frame.has_join()) return Join(frame);
   if (!seated_) return Reply(frame.seq(), Refuse(REASON_MALFORMED_FRAME, "join a room first"));
   if (frame.has_leave()) return Leave(frame.seq());
+  if (frame.has_chat() && !chat_.Allow(SteadyNow())) {
+    return Reply(frame.seq(), Refuse(REASON_RATE_LIMITED, "more than ", kChatLinesPerSecond,
+                                     " chat lines a second"));
+  }
   context_.host.Input(player_->id, connection_, frame);
 }
 
@@ -148,9 +152,16 @@ void Session::Close(const absl::Status& why) {
 
 void Session::CloseUnlessSeatedIn(absl::Duration limit) {
   unseated_deadline_ = SteadyNow() + limit;
-  context_.loop.After(limit, [weak = weak_from_this()] {
+}
+
+// A timer cannot be cancelled, so one short timer repeats: long ones would pile up as clients come
+// and go.
+void Session::KeepCheckingDeadline() {
+  context_.loop.After(kTimeToIdentify, [weak = weak_from_this()] {
     const auto self = weak.lock();
-    if (!self || self->seated_ || SteadyNow() < self->unseated_deadline_) return;
+    if (!self || self->connection_.closing()) return;
+    if (self->seated_ || SteadyNow() < self->unseated_deadline_)
+      return self->KeepCheckingDeadline();
     self->Close(Refuse(REASON_HANDSHAKE_TIMEOUT, "the connection joined no room in time"));
   });
 }

@@ -14,6 +14,7 @@
 
 #include "libs/auth/tokens.h"
 #include "libs/base/ids.h"
+#include "libs/limits/rate_limit.h"
 #include "madang/room/v1/room.pb.h"
 #include "services/room/loop/loop.h"
 #include "services/room/session/connection.h"
@@ -74,7 +75,6 @@ class Session : public std::enable_shared_from_this<Session> {
   void Ended();
 
  private:
-  bool TakeAllowance();
   void Handle(v1::ClientFrame frame);
   void Login(const v1::ClientFrame& frame);
   void Join(const v1::ClientFrame& frame);
@@ -84,6 +84,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void Reply(uint32_t seq, const absl::Status& status);
   void Close(const absl::Status& why);
   void CloseUnlessSeatedIn(absl::Duration limit);
+  void KeepCheckingDeadline();
 
   const SessionContext context_;
   Connection& connection_;
@@ -95,8 +96,8 @@ class Session : public std::enable_shared_from_this<Session> {
   std::vector<v1::ClientFrame> deferred_;
 
   absl::Time unseated_deadline_;
-  // When the inputs received so far would have been sent at the allowed rate.
-  absl::Time paid_until_ = absl::InfinitePast();
+  RateLimit inputs_;
+  RateLimit chat_;
 };
 
 }  // namespace madang::room
