@@ -48,10 +48,23 @@ void Write(const TempDir& folder, const Edition& edition) {
         absl::Substitute(R"({"level": 2, "totalExp": $0, "maxHp": 10000, "maxMp": 40,
           "attack": 10, "speed": 20})",
                          edition.exp_for_level_2));
-  write("WorldData.json", "maps", R"({"id": 1,
+  write("ModeData.json", "modes", when(edition.attic, R"({"name": "nap", "mapId": 4,
+    "lateRole": "Guest", "roles": [{"name": "Guest"}],
+    "phases": [{"name": "Waiting", "seconds": 600},
+               {"name": "Napping", "seconds": 600, "winnerAtDeadline": "Guest",
+                "deal": [{"role": "Guest"}]},
+               {"name": "Over", "seconds": 600}]})"));
+  std::filesystem::remove(folder.path() / "Map_004.txt");
+  if (edition.attic) folder.Write("Map_004.txt", "0\n2\n0\n0\n000\n");
+  write("WorldData.json", "maps",
+        when(edition.attic, R"({"id": 4, "start": {"x": 0, "y": 0}},)") +
+            absl::Substitute(
+                R"({"id": 1,
+    "portals": [{"x": 2, "y": 3, "toMap": 2, "to": {"x": 1, "y": 1}}, $0],
     "npcs": [{"npcId": 1, "x": 1, "y": 2}, {"npcId": 2, "x": 1, "y": 1}],
     "spawns": [{"monsterId": 1, "area": {"x": 3, "y": 2}},
-               {"monsterId": 2, "area": {"x": 2, "y": 0}}]})");
+               {"monsterId": 2, "area": {"x": 2, "y": 0}}]})",
+                when(edition.attic, R"({"x": 1, "y": 0, "toMap": 4, "to": {"x": 1, "y": 0}})")));
 }
 
 }  // namespace
@@ -114,11 +127,11 @@ process::Finished LiveGame::Madang(std::vector<std::string> arguments) {
   return RunMadang(arguments);
 }
 
-client::Client LiveGame::EnterWorld(const std::string& player) {
+client::Client LiveGame::Enter(const std::string& player, const room::v1::JoinRoomRequest& room) {
   client::Client client =
       Must(client::Client::Connect({.endpoint = client::Endpoint::Local(site().stack->port()),
                                     .token = site().stack->PlayerToken(PlayerId(player))}));
-  Must(client.Join());
+  Must(client.Join(room));
   return client;
 }
 
@@ -126,14 +139,14 @@ void LiveGame::StartBots() {
   const content::ContentPtr yard =
       content::Load({.folders = {Yard(), site().way_back.path()}}).content;
   for (int count = 0; count < kBots; ++count) {
-    bots_.emplace_back([yard, client = EnterWorld(NewPlayer("bot"))](std::stop_token stop) mutable {
+    bots_.emplace_back([yard, client = Enter(NewPlayer("bot"))](std::stop_token stop) mutable {
       while (true) {
         std::ostringstream story;
         const auto report = bot::PlayQuests(client, *yard, story);
         ASSERT_TRUE(report.ok()) << report.status() << "\n" << story.str();
         EXPECT_THAT(report->completed, testing::SizeIs(yard->data().quests_size()));
         if (stop.stop_requested()) return;
-        client = EnterWorld(NewPlayer("bot"));
+        client = Enter(NewPlayer("bot"));
       }
     });
   }

@@ -37,6 +37,8 @@ struct Edition {
   // In cells a second. With 0 there is no sling.
   double sling_speed = 50;
   int exp_for_level_2 = 1000;
+  // Map 4, by a portal left of the crow, and a mode that is played there.
+  bool attic = false;
 };
 
 class OperationsClient {
@@ -95,7 +97,8 @@ class LiveGame : public testing::Test {
 
   // Until the test ends. They must finish every quest, and never be disconnected.
   void StartBots();
-  static client::Client EnterWorld(const std::string& player);
+  static client::Client Enter(const std::string& player,
+                              const room::v1::JoinRoomRequest& room = {});
 
   OperationsClient At(const local::Part& node) const { return {node.address(), token_}; }
 
