@@ -35,8 +35,9 @@ def test_nodes_rooms_and_plots_follow_a_player(sample, enter, operate):
     ada.stroll_to(12, 10)
     ada.until(lambda: colour() != ground)
 
-    tick = mina[".plot"].first
+    tick, traffic = mina[".plot"].all()
     expect(tick).to_contain_text(re.compile(r"Tick time0?[\d.]*[1-9][\d.]* ms.* [12]\d ticks/s"))
+    ada.until(lambda: not re.search(r"\b0 frames/s", traffic.inner_text()), lambda: ada.say("hi"))
 
     mina[".live-map"].get_by_role("link", name=ada.name).click()
     expect(mina[".account"]).to_contain_text(ada.id)
@@ -141,6 +142,7 @@ def test_faults_stop_a_reload_and_a_clean_one_reaches_the_open_game(tmp_path, en
         expect(mina["dialog"]).to_contain_text("Every node now runs")
         expect(mina[".quest.stuck b"]).to_have_text("<b>Orphan</b>")
         ada.walk_to("NPC", 1)
+        expect(ada["#prompt"]).to_contain_text("Granny Anew")
         assert not any("goodbye" in frame for frame in ada.frames)
 
 
