@@ -25,8 +25,11 @@ namespace {
 using local::Service;
 
 constexpr int kBots = 30;
-constexpr crowd::Habits kChurn = {
-    .travel_percent = 15, .match_percent = 15, .quit_percent = 25, .newcomer_percent = 40};
+constexpr crowd::Habits kChurn = {.rest = absl::Milliseconds(700),
+                                  .travel_percent = 15,
+                                  .match_percent = 15,
+                                  .quit_percent = 25,
+                                  .newcomer_percent = 40};
 
 // The run is cut into quarters, of which the first is the warm-up.
 constexpr int kSamplesPerQuarter = 60;
@@ -67,10 +70,21 @@ absl::Status Reload(Game& game, int edition) {
   return Refuse(REASON_INTERNAL, "a reload did not take: ", outcome.ShortDebugString());
 }
 
+// Resident memory without the pages of files. The kernel drops those when it likes, which would
+// hide growth.
+absl::StatusOr<double> OwnMibOf(pid_t process) {
+  std::ifstream status(absl::StrCat("/proc/", process, "/status"));
+  double kib = 0;
+  for (std::string word; status >> word;) {
+    if (word == "RssAnon:" && status >> kib) return kib / 1024;
+  }
+  return Refuse(REASON_UNAVAILABLE, "process ", process, " has ended");
+}
+
 absl::Status Sample(std::vector<Watched>& processes) {
   for (Watched& process : processes) {
-    ASSIGN_OR_RETURN(const Usage usage, UsageOf(process.pid));
-    process.rss_mib.push_back(usage.rss_mib);
+    ASSIGN_OR_RETURN(const double mib, OwnMibOf(process.pid));
+    process.rss_mib.push_back(mib);
   }
   return absl::OkStatus();
 }

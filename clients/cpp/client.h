@@ -75,6 +75,10 @@ class Client {
   absl::Status Act(room::v1::ClientFrame input);
   // The reply to an input that Send sent.
   absl::StatusOr<room::v1::Reply> WaitForReply(uint32_t seq);
+  // Whether that would not have to wait: the input has its reply, or will never have one.
+  bool IsSettled(uint32_t seq) const {
+    return replies_.contains(seq) || (seq != 0 && seq <= left_behind_seq_);
+  }
 
   // Applies frames, one at a time, until `condition` holds. Running out of time is
   // kDeadlineExceeded, and the client carries on.
@@ -116,10 +120,6 @@ class Client {
   bool Uses(Transport transport) const { return options_.endpoint.transport == transport; }
   LinkOptions link_options() const;
   absl::Status Open();
-  // Whether the input has its reply, or will never have one.
-  bool IsSettled(uint32_t seq) const {
-    return replies_.contains(seq) || (seq != 0 && seq <= left_behind_seq_);
-  }
   // Returns whether a frame came before `deadline`.
   absl::StatusOr<bool> ApplyNext(absl::Time deadline);
   absl::StatusOr<bool> ApplyFromLink(absl::Time deadline);

@@ -1,5 +1,5 @@
 // Bots that play the game in game/ by themselves, over every transport, for as long as this lives.
-// They are the load of the fault tests and of the soak. Use a Crowd from one thread.
+// They are the load of the fault tests and of the soak. Any thread may ask about them.
 
 #pragma once
 

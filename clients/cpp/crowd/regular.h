@@ -20,7 +20,7 @@ namespace madang::crowd {
 
 struct Habits {
   // The average pause after a kill.
-  absl::Duration rest = absl::Milliseconds(700);
+  absl::Duration rest = absl::Milliseconds(1200);
   // The chances, after each kill, to take the portal, to play a round, and to end the visit. Half
   // of the visits end without a goodbye, some of them in a match.
   int travel_percent = 10;

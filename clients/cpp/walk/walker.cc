@@ -101,7 +101,10 @@ absl::Status Walker::StepTo(Cell next) {
   const Location onto = {here().map, next};
   const bool portal = map().PortalAt(next) != nullptr && client_.view().room().mode().empty();
   RETURN_IF_ERROR(Try(input::Move(DirectionToward(here().cell, next))));
-  return client_.WaitUntil([&] { return !portal || here() != onto; });
+  if (!portal) return absl::OkStatus();
+  // A portal that fails says why in a reply to no input.
+  RETURN_IF_ERROR(client_.WaitUntil([&] { return here() != onto || client_.IsSettled(0); }));
+  return here() != onto ? absl::OkStatus() : client_.WaitForReply(0).status();
 }
 
 absl::Status Walker::StepUpTo(Cell cell) {

@@ -1,5 +1,7 @@
 #include "services/room/transport/grpc_service.h"
 
+#include <absl/time/clock.h>
+
 #include <utility>
 #include <variant>
 
@@ -18,9 +20,13 @@ void ForwardJoin(const grpc::CallbackServerContext& call, const Elsewhere& elsew
     std::unique_ptr<grpc::ClientContext> context;
     v1::JoinRoomRequest request;
   };
+  // It ends with the caller's call. Otherwise it could take the seat from the caller's next try.
+  auto context = grpc::ClientContext::FromCallbackServerContext(call);
+  context->set_deadline(absl::ToChronoTime(absl::Now() + rpc::kCallTimeout));
+  rpc::AddToken(*context, rpc::TokenOf(call));
   const auto sent =
       std::make_shared<Forwarded>(v1::RoomService::NewStub(rpc::Connect(elsewhere.peer_address)),
-                                  rpc::NewContext(rpc::TokenOf(call)), elsewhere.redirect.room());
+                                  std::move(context), elsewhere.redirect.room());
   sent->stub->async()->JoinRoom(
       sent->context.get(), &sent->request, &response,
       [sent, reply](const grpc::Status& status) { reply.Finish(rpc::FromGrpc(status)); });

@@ -18,7 +18,7 @@ is_ready() {
   case $1 in
   postgres) docker exec "$(container "$1")" pg_isready --quiet --host 127.0.0.1 ;;
   redis | caddy) ;;
-  *) docker exec "$(container "$1")" madang health "${1%-?}" &>/dev/null ;;
+  *) curl --silent --fail --output /dev/null "http://$(docker port "$(container "$1")" 7404)/readyz" ;;
   esac
 }
 

@@ -18,6 +18,7 @@ namespace madang::test {
 namespace {
 
 absl::StatusOr<std::string> Answer(Referee& referee, const std::string& question) {
+  if (question == "spread") return referee.CheckSpread();
   if (question == "begin") return referee.Begin();
   if (question == "ticking") return referee.CheckTicking();
   if (question == "resumed") return referee.CheckResumed();

@@ -3,6 +3,7 @@
 #include <absl/strings/str_format.h>
 
 #include <algorithm>
+#include <future>
 #include <set>
 #include <utility>
 #include <vector>
@@ -81,17 +82,20 @@ std::string Referee::DescribeStraggler() {
                       description);
 }
 
+absl::StatusOr<std::string> Referee::CheckSpread() {
+  if (Eventually([&] { return BothNodesHostBothKinds(); })) return "";
+  return Broken("before the fault, a room node hosts no meadow or no match");
+}
+
 absl::StatusOr<std::string> Referee::Begin() {
-  if (!Eventually([&] { return std::cmp_equal(CountGainers(), crowd_.size()); })) {
-    return Broken("before the fault, ", DescribeStraggler());
-  }
-  if (!Eventually([&] { return BothNodesHostBothKinds(); })) {
-    return Broken("before the fault, a room node hosts no meadow or no match");
-  }
+  const bool playing = Eventually([&] { return std::cmp_equal(CountGainers(), crowd_.size()); });
+  const absl::Status ready =
+      playing ? absl::OkStatus() : Broken("before the fault, ", DescribeStraggler());
   counts_at_begin_ = crowd_.counts();
   cut_short_at_begin_ = CountRoundsCutShort();
   crowd_.ForEach([](Diary& diary) { diary.ForgetSilence(absl::Now()); });
   Mark();
+  RETURN_IF_ERROR(ready);
   return "";
 }
 
@@ -164,8 +168,13 @@ absl::Status Referee::CheckKept(size_t bot) {
 }
 
 absl::StatusOr<std::string> Referee::CheckKept() {
+  std::vector<std::future<absl::Status>> checks;
+  checks.reserve(crowd_.size());
   for (size_t bot = 0; bot < crowd_.size(); ++bot) {
-    const absl::Status kept = CheckKept(bot);
+    checks.push_back(std::async(std::launch::async, [this, bot] { return CheckKept(bot); }));
+  }
+  for (size_t bot = 0; bot < crowd_.size(); ++bot) {
+    const absl::Status kept = checks[bot].get();
     if (!kept.ok()) return Broken("in the stores, for bot ", bot, ": ", kept.message());
   }
   const absl::Status heard = crowd_.violation();

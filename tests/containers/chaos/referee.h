@@ -18,7 +18,9 @@ class Referee {
   // The stores are read through the services whose ports count from `first_port`.
   Referee(crowd::Crowd& crowd, int first_port, std::string service_token);
 
-  // Waits until every bot plays and both room nodes host meadows and matches. Then marks the time.
+  // Both room nodes come to host meadows and matches.
+  absl::StatusOr<std::string> CheckSpread();
+  // Waits until every bot plays, and marks the time.
   absl::StatusOr<std::string> Begin();
   // No meadow has fallen silent since Begin. Gives the longest silence.
   absl::StatusOr<std::string> CheckTicking();
