@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(madang VERSION 0.1.0 LANGUAGES CXX)
+project(madang VERSION 0.2.0 LANGUAGES CXX)
 
 include(CTest)
 include(cmake/Toolchain.cmake)

@@ -10,6 +10,7 @@ find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 find_library(CIVETWEB civetweb REQUIRED)
+find_library(WSLAY wslay REQUIRED)
 find_library(GRPC_REFLECTION grpc++_reflection REQUIRED)
 
 pkg_check_modules(GRPC REQUIRED IMPORTED_TARGET grpc++)

@@ -14,7 +14,7 @@ namespace madang::auth {
 namespace {
 
 constexpr absl::Duration kOwnTokenLifetime = absl::Hours(1);
-constexpr size_t kMaxVerified = 8192;
+constexpr size_t kMaxVerified = 1024;
 
 }  // namespace
 

@@ -100,8 +100,9 @@ absl::StatusOr<std::vector<Node>> Roster::Exchange() {
   std::vector<Node> others = nodes;
   std::erase_if(others, [this](const Node& node) { return node.id() == id_; });
   const std::lock_guard lock(mutex_);
-  others_.swap(others);
   if (reply.elements.front().integer == 1) whole_at_ = absl::Now() + 1.5 * kRenewalPeriod;
+  // After a flush, those who are missing have only not written their entries yet.
+  if (absl::Now() >= whole_at_ || others.size() >= others_.size()) others_.swap(others);
   others_read_at_ = std::chrono::steady_clock::now();
   return nodes;
 }

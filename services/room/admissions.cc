@@ -14,6 +14,8 @@ namespace madang::room {
 namespace {
 
 constexpr size_t kMaxNameBytes = 64;
+constexpr int kJoinsPerSecond = 10;
+constexpr int kJoinBurst = 60;
 constexpr absl::Duration kTimeToLoad = absl::Seconds(8);
 
 Elsewhere ElsewhereAt(const roster::Node& node, const v1::JoinRoomRequest& request) {
@@ -37,10 +39,11 @@ Admissions::Admissions(Loop& loop, const redis::Address& redis, Accounts& accoun
       outbox_(outbox),
       router_(router),
       transfers_(transfers),
+      joins_(kJoinsPerSecond, kJoinBurst),
       takeovers_out_(redis, kTakeoverChannel),
       takeovers_in_(redis, kTakeoverChannel, {.on_message = [this, &loop](absl::string_view id) {
                       loop.Post([this, player = PlayerId(std::string(id))] {
-                        if (seating_.Find(player) != nullptr) DropReplaced({player});
+                        if (seating_.Find(player) != nullptr) OnTakeover(player);
                       });
                     }}) {}
 
@@ -67,6 +70,9 @@ void Admissions::Join(const auth::ProvenPlayer& player, const v1::JoinRoomReques
 
 absl::Status Admissions::Check(const PlayerId& player, const v1::JoinRoomRequest& request) {
   RETURN_IF_ERROR(why_closed_);
+  if (!joins_.Allow(player.value(), SteadyNow())) {
+    return Refuse(REASON_RATE_LIMITED, "more than ", kJoinsPerSecond, " joins a second");
+  }
   RETURN_IF_ERROR(CheckText("name", request.name(), kMaxNameBytes));
   if (seating_.Find(player) == nullptr && router_.peers().empty()) {
     RETURN_IF_ERROR(router_.CheckTakes(player));
@@ -186,16 +192,23 @@ void Admissions::Expire(absl::Time now) {
 
 void Admissions::DropReplaced(std::vector<PlayerId> players) {
   if (players.empty()) return;
-  accounts_.FindClaimedElsewhere(std::move(players),
-                                 [this](const absl::StatusOr<std::vector<Loss>>& claimed) {
-                                   if (!claimed.ok()) return;
-                                   // Answers come in order, so a seat or a join that is here is
-                                   // older than that claim.
-                                   for (const auto& [player, why] : *claimed) {
-                                     End(player, why);
-                                     seating_.RemoveReplaced(player, why);
-                                   }
-                                 });
+  accounts_.FindClaimedElsewhere(std::move(players), [this](const Losses& losses) {
+    for (const auto& [player, why] : losses.value_or(std::vector<Loss>())) Drop(player, why);
+  });
+}
+
+void Admissions::OnTakeover(const PlayerId& player) {
+  accounts_.FindClaimedElsewhere({player}, [this, player](const Losses& losses) {
+    // A node that is cut off from the database must take the notice at its word.
+    if (!losses.ok()) return Drop(player, losses.status());
+    if (!losses->empty()) Drop(player, losses->front().why);
+  });
+}
+
+// Answers come in order, so a seat or a join that is here is older than the other node's claim.
+void Admissions::Drop(const PlayerId& player, const absl::Status& why) {
+  End(player, why);
+  seating_.RemoveReplaced(player, why);
 }
 
 void Admissions::Close(const absl::Status& why) {

@@ -12,6 +12,7 @@
 #include <optional>
 #include <vector>
 
+#include "libs/limits/rate_limits.h"
 #include "libs/redis/pubsub.h"
 #include "madang/room/v1/room.pb.h"
 #include "services/room/accounts/accounts.h"
@@ -61,6 +62,8 @@ class Admissions {
   void Enter(const PlayerId& player);
   void Hosted(const PlayerId& player, uint64_t search, std::optional<Cell> cell, const Host& host);
   void SendOn(const PlayerId& player, const roster::Node& node);
+  void OnTakeover(const PlayerId& player);
+  void Drop(const PlayerId& player, const absl::Status& why);
   void End(const PlayerId& player, const absl::StatusOr<Room*>& room);
 
   Accounts& accounts_;
@@ -69,6 +72,7 @@ class Admissions {
   Outbox& outbox_;
   Router& router_;
   Transfers& transfers_;
+  RateLimits joins_;
   uint64_t searches_ = 0;
   absl::flat_hash_map<PlayerId, Waiting> waiting_;
   absl::Status why_closed_;

@@ -34,6 +34,7 @@ void RecordTick(absl::Duration took) {
 Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOptions& options)
     : loop_(loop),
       services_(std::move(services)),
+      read_inputs_(options.read_inputs),
       database_(loop, options.database_url),
       accounts_(database_, roster.id()),
       lobby_(options.content, kMatchesPerPlayer * options.hosting.max_players()),
@@ -142,6 +143,7 @@ void Node::AfterStoring(absl::Time deadline, Loop::Task done) {
 void Node::Tick() {
   const absl::Time now = SteadyNow();
   const absl::Duration elapsed = now - std::exchange(last_tick_, now);
+  read_inputs_();
   lobby_.ForEach([&](Room& room) {
     // Either way, no round starts.
     sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasRoomForAnyone());

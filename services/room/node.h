@@ -6,6 +6,7 @@
 #include <absl/time/time.h>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -32,6 +33,8 @@ struct NodeOptions {
   redis::Address redis;
   // How players reach the node, and how many it holds.
   operations::v1::Hosting hosting;
+  // Runs at the start of each tick.
+  std::function<void()> read_inputs;
 };
 
 class Node final : public SessionHost {
@@ -66,6 +69,7 @@ class Node final : public SessionHost {
 
   Loop& loop_;
   const Services services_;
+  const std::function<void()> read_inputs_;
   Database database_;
   Accounts accounts_;
   Lobby lobby_;

@@ -23,7 +23,9 @@ double LoadOf(const roster::Node& node) {
   return static_cast<double>(node.hosting().players()) / node.hosting().max_players();
 }
 
-bool HasSpace(const roster::Node& node) { return !node.draining() && LoadOf(node) < 1; }
+bool HasSpace(const roster::Node& node) {
+  return !node.draining() && !node.hosting().cut_off() && LoadOf(node) < 1;
+}
 
 }  // namespace
 
@@ -158,7 +160,8 @@ void Router::Withdraw() {
 
 // A redirect to this node's own URL, which the process before it also had, would lead back here.
 bool Router::CanServe(const roster::Node& other) const {
-  return other.has_hosting() && !other.hosting().cut_off() &&
+  const bool worse_off = other.hosting().cut_off() && !self_.hosting().cut_off();
+  return other.has_hosting() && !worse_off &&
          other.hosting().websocket_url() != self_.hosting().websocket_url();
 }
 
@@ -175,7 +178,10 @@ Search Router::SearchFor(const PlayerId& player, std::string topic) const {
   const roster::Node* peer = EmptiestPeer();
   const bool taken_here = CheckTakes(player).ok();
   if (!taken_here) search.refusing.push_back(self_.id());
-  const bool peer_is_better = peer != nullptr && (!taken_here || LoadOf(*peer) < own_load);
+  // A node with other content may lack the map, and would send the player back.
+  const bool peer_is_better =
+      peer != nullptr && (!taken_here || (LoadOf(*peer) < own_load &&
+                                          peer->content_version() == lobby_.content()->version()));
   search.candidate = peer_is_better ? peer->id() : self_.id();
   return search;
 }

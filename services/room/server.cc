@@ -17,6 +17,7 @@
 #include "services/room/support/service.h"
 #include "services/room/transport/grpc_service.h"
 #include "services/room/transport/http.h"
+#include "services/room/transport/websockets.h"
 
 namespace madang::room {
 namespace {
@@ -59,8 +60,9 @@ struct Server::Parts {
         inventory(std::make_shared<rpc::Replicas>(options.inventory_address)),
         node(loop, member->roster(), {quest, inventory, options.member.tokens},
              {options.member.content, options.member.database_url, member->redis(),
-              HostingOf(options)}),
+              HostingOf(options), [this] { websockets.Poll(); }}),
         sessions{loop, *options.member.tokens, node},
+        websockets(sessions),
         client_content(*options.member.content),
         service(sessions, {options.public_grpc_address, options.public_websocket_url},
                 client_content),
@@ -75,8 +77,10 @@ struct Server::Parts {
   void ReportReach() {
     const bool whole =
         CheckOwnHealth(Probe::kReady).ok() && quest->reachable() && inventory->reachable();
-    member->roster().Update([whole](roster::Node& self) {
-      if (self.has_hosting() && !self.draining()) self.mutable_hosting()->set_cut_off(!whole);
+    // The first look after a start comes before the connections are made.
+    const bool cut_off = !std::exchange(was_whole, whole) && !whole;
+    member->roster().Update([cut_off](roster::Node& self) {
+      if (self.has_hosting() && !self.draining()) self.mutable_hosting()->set_cut_off(cut_off);
     });
   }
 
@@ -98,6 +102,7 @@ struct Server::Parts {
     changed.WaitForNotification();
   }
 
+  bool was_whole = true;
   const absl::Duration drain_limit;
   const std::unique_ptr<operations::Member> member;
   const std::shared_ptr<const rpc::Replicas> quest;
@@ -105,6 +110,7 @@ struct Server::Parts {
   Loop loop;
   Node node;
   SessionContext sessions;
+  WebSockets websockets;
   ClientContent client_content;
   GrpcService service;
   support::Service support;
@@ -119,7 +125,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
   }
   ASSIGN_OR_RETURN(auto member, operations::Member::Open("room", options.member));
   auto parts = std::make_unique<Parts>(options, std::move(member));
-  RETURN_IF_ERROR(ServeHttp(parts->sessions, options.http_host, options.http_port,
+  RETURN_IF_ERROR(ServeHttp(parts->loop, parts->websockets, options.http_host, options.http_port,
                             std::bind_front(&Parts::Route, parts.get())));
   RETURN_IF_ERROR(parts->member->Serve({&parts->service, &parts->support, &parts->overview},
                                        std::bind_front(&Parts::ChangeContent, parts.get())));
@@ -132,6 +138,8 @@ Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() {
   parts_->member->Drain();
+  // In a rolling restart, the node that is to take the players may have only just started.
+  parts_->member->roster().Exchange().IgnoreError();
   absl::Notification drained;
   parts_->loop.Post([&] { parts_->node.Stop(parts_->drain_limit, [&] { drained.Notify(); }); });
   drained.WaitForNotification();

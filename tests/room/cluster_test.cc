@@ -148,6 +148,18 @@ TEST_F(Cluster, APortalCrossesNodesAndRefreshesNothing) {
   EXPECT_OK(ada.WaitUntil([&] { return ada.view().quest(kCellar).state() == QUEST_STATE_READY; }));
 }
 
+TEST_F(Cluster, NoRoomIsOpenedOnANodeThatRunsOtherContent) {
+  second_->Stop();
+  AwaitPeers(*first_, 0);
+  files_.Write("game/WorldData.json", R"({"maps": [{"id": 1, "name": "New"}]})");
+  Must(second_->Start());
+  AwaitPeers(*first_, 1);
+  const Client bo = Join(*first_, bo_);
+  Client ada = Join(*first_, ada_);
+  Travel(ada, DIRECTION_UP);
+  EXPECT_TRUE(IsOn(ada, *first_));
+}
+
 TEST_F(Cluster, MatchesFillAcrossNodesAndSpreadOverThem) {
   std::vector<Client> players;
   for (int count = 0; count < 6; ++count) {
@@ -222,7 +234,6 @@ TEST_F(Cluster, AStoppingNodeMovesTheWorldAndKeepsFriendsTogether) {
   Must(stranger.Join());
   Must(stranger.Act(input::Move(DIRECTION_LEFT)));
   Must(first_->Start());
-  AwaitPeers(*second_, 1);
   second_->Stop();
   ASSERT_OK(stranger.WaitUntil([&] { return IsOn(stranger, *first_); }));
   EXPECT_EQ(stranger.view().cell(), (Cell{1, 2}));

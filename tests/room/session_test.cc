@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "libs/rpc/client.h"
+#include "madang/room/v1/room_service.grpc.pb.h"
 #include "tests/room/yard.h"
 #include "tests/support/wait.h"
 
@@ -115,6 +117,34 @@ TEST_F(Sessions, AnAnswerForAnEarlierConnectionIsNotSentToTheNewOne) {
   for (const auto& frame : second.frames()) {
     for (const auto& reply : frame.replies()) EXPECT_GT(reply.seq(), 2);
   }
+}
+
+TEST_F(Sessions, LeavingWhileAnotherConnectionJoinsRefreshesNothing) {
+  for (int round = 0; round < 5; ++round) {
+    const std::string player = NewId("trickster");
+    Client first = Enter(player);
+    ASSERT_OK(first.Act(input::Cast(kPray)));
+    Client second = Must(Client::Connect(OptionsFor(player)));
+    const uint32_t join = second.Send(input::Join(second.token(), {}));
+    first.Send(input::Leave());
+    ASSERT_OK(second.WaitForReply(join));
+    EXPECT_THAT(second.Act(input::Cast(kPray)), IsRefused(REASON_ON_COOLDOWN));
+  }
+}
+
+TEST_F(Sessions, APlayerMayJoinOnlySoOften) {
+  const Client bo = Enter(bo_);
+  const auto stub = room::v1::RoomService::NewStub(rpc::Connect(service(Service::kRoom).address()));
+  EXPECT_TRUE(Eventually([&] {
+    absl::Status joined;
+    for (int count = 0; count < 100 && joined.ok(); ++count) {
+      joined = rpc::Call(*stub, &room::v1::RoomService::Stub::JoinRoom, room::v1::JoinRoomRequest(),
+                         bo.token())
+                   .status();
+    }
+    return ReasonOf(joined) == REASON_RATE_LIMITED;
+  }));
+  Enter(ada_);
 }
 
 TEST_F(Sessions, ChangingRoomsRefreshesNeitherManaNorCooldowns) {

@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <cerrno>
 #include <stdexcept>
 #include <vector>
 
@@ -78,11 +79,22 @@ HttpAnswer HttpClient::Call(const std::string& method, const std::string& token,
   return Receive();
 }
 
-void HttpClient::ReceiveMore() {
+std::string HttpClient::ReceiveRest() {
+  while (TryReceive()) {
+  }
+  return std::exchange(received_, "");
+}
+
+bool HttpClient::TryReceive() {
   std::array<char, 65536> bytes{};
   const ssize_t count = recv(socket_.get(), bytes.data(), bytes.size(), 0);
-  if (count <= 0) throw std::runtime_error("the connection ended before the answer did");
-  received_.append(bytes.data(), static_cast<size_t>(count));
+  if (count < 0 && errno == EAGAIN) throw std::runtime_error("the server is silent");
+  if (count > 0) received_.append(bytes.data(), static_cast<size_t>(count));
+  return count > 0;
+}
+
+void HttpClient::ReceiveMore() {
+  if (!TryReceive()) throw std::runtime_error("the connection ended before the answer did");
 }
 
 }  // namespace madang::test

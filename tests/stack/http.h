@@ -32,12 +32,15 @@ class HttpClient {
                       const std::string& body = "") const;
   void Send(const std::string& bytes);
   HttpAnswer Receive();
+  // Every byte until the server ends the connection.
+  std::string ReceiveRest();
 
   // Calls "madang.quest.v1.QuestService/ListQuests" through the gateway. An empty token sends none.
   HttpAnswer Call(const std::string& method, const std::string& token, const std::string& json,
                   Headers headers = {});
 
  private:
+  bool TryReceive();
   void ReceiveMore();
 
   std::string address_;

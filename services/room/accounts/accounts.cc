@@ -107,6 +107,19 @@ void Accounts::LogIn(const std::string& device_secret,
 
 void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
                      std::vector<std::string> peers, Done<absl::StatusOr<Account>> done) {
+  OpenClaims& open = open_claims_[player.id];
+  ++open.count;
+  Done<absl::StatusOr<Account>> answer =
+      [this, player, name, peers, releases = open.releases,
+       done = std::move(done)](absl::StatusOr<Account> account) mutable {
+        const auto claims = open_claims_.find(player.id);
+        const bool overtaken = claims->second.releases != releases;
+        if (--claims->second.count == 0) open_claims_.erase(claims);
+        // The seat has ended since, and has stored a newer position and newer vitals than these.
+        if (overtaken && account.ok())
+          return Claim(player, name, std::move(peers), std::move(done));
+        done(std::move(account));
+      };
   database_.Run(
       [player, name, peers = std::move(peers),
        node = node_id_](Transaction& transaction) -> absl::StatusOr<Account> {
@@ -118,10 +131,13 @@ void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
         ASSIGN_OR_RETURN(const Rows held, transaction.Query(kFindNode, {player.id}));
         return Account{.seated_at = held[0].Get<std::string>(0)};
       },
-      std::move(done));
+      std::move(answer));
 }
 
 void Accounts::Release(const PlayerId& player, Done<absl::Status> done) {
+  if (const auto open = open_claims_.find(player); open != open_claims_.end()) {
+    ++open->second.releases;
+  }
   database_.Run(
       [player, node = node_id_](Transaction& transaction) {
         transaction.Execute(kRelease, {player, node});
@@ -158,11 +174,9 @@ void Accounts::Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players
       std::move(done));
 }
 
-void Accounts::FindClaimedElsewhere(std::vector<PlayerId> players,
-                                    Done<absl::StatusOr<std::vector<Loss>>> done) {
+void Accounts::FindClaimedElsewhere(std::vector<PlayerId> players, Done<Losses> done) {
   database_.Run(
-      [players = std::move(players),
-       node = node_id_](Transaction& transaction) -> absl::StatusOr<std::vector<Loss>> {
+      [players = std::move(players), node = node_id_](Transaction& transaction) -> Losses {
         static const std::string sql =
             absl::StrCat("SELECT ", kStandingColumns, kFindClaimedElsewhere);
         std::vector<Loss> claimed;

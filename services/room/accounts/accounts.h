@@ -1,8 +1,9 @@
 // What the room service stores about players: their devices, names and last positions, and which
-// node has each of them. Answers come in the order of the calls. Used on the loop only.
+// node has each of them. Answers come in the order of the work. Used on the loop only.
 
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/random/random.h>
 #include <absl/status/statusor.h>
 
@@ -44,6 +45,8 @@ struct Loss {
   absl::Status why;
 };
 
+using Losses = absl::StatusOr<std::vector<Loss>>;
+
 // Hashed here, so that the secret reaches neither the database nor its log.
 postgres::Bytes HashOfSecret(const std::string& secret);
 
@@ -72,12 +75,18 @@ class Accounts {
   void Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players, Done<absl::Status> done);
 
   // Those of `players` whom another node, or support, has claimed.
-  void FindClaimedElsewhere(std::vector<PlayerId> players,
-                            Done<absl::StatusOr<std::vector<Loss>>> done);
+  void FindClaimedElsewhere(std::vector<PlayerId> players, Done<Losses> done);
 
  private:
+  struct OpenClaims {
+    int count = 0;
+    // Of the same player, while any of them waited.
+    int releases = 0;
+  };
+
   Database& database_;
   const std::string node_id_;
+  absl::flat_hash_map<PlayerId, OpenClaims> open_claims_;
   absl::BitGen random_;
   RateLimit logins_;
 };

@@ -6,7 +6,8 @@ namespace madang::room {
 
 Database::Database(Loop& loop, const std::string& url)
     : commits_(
-          {.url = url},
+          // Room for the three writes of each seat when a full node stops, and for the joins.
+          {.url = url, .batcher = {.max_waiting_per_lane = 65'536}},
           [](postgres::Transaction& transaction, std::span<Job> jobs) {
             for (Job& job : jobs) job.run(transaction);
             return transaction.status();

@@ -3,13 +3,13 @@
 
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/status/status.h>
 #include <absl/time/time.h>
 
 #include <string>
 
 #include "libs/limits/rate_limit.h"
+#include "libs/limits/rate_limits.h"
 
 namespace madang::room {
 
@@ -21,11 +21,11 @@ class CallRates {
   absl::Status AdmitStranger(absl::Time now);
 
  private:
+  static constexpr int kPlayerCallsPerSecond = 100;
   // Above the limit on logins, which is all that an honest stranger calls.
   static constexpr int kStrangerCallsPerSecond = 1000;
 
-  absl::flat_hash_map<std::string, RateLimit> players_;
-  absl::Time next_tidy_;
+  RateLimits players_{kPlayerCallsPerSecond, /*burst=*/400};
   RateLimit strangers_{kStrangerCallsPerSecond, /*burst=*/10'000};
 };
 

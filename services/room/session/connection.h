@@ -49,7 +49,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Encoding encoding() const { return encoding_; }
   void set_encoding(Encoding encoding) { encoding_ = encoding; }
 
-  // The transport calls this when a Write has ended, well or not.
+  // The transport calls this when a Write has ended, which may be before it returns.
   void Written();
 
  private:

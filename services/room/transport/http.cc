@@ -18,9 +18,9 @@
 #include "libs/limits/quota.h"
 #include "libs/rpc/status.h"
 #include "libs/telemetry/log.h"
-#include "services/room/session/session.h"
+#include "services/room/loop/loop.h"
 #include "services/room/transport/play_quota.h"
-#include "services/room/transport/websocket.h"
+#include "services/room/transport/upgrade.h"
 
 namespace madang::room {
 namespace {
@@ -53,7 +53,8 @@ HttpResponse Overloaded(const absl::Status& why) {
 }
 
 struct Listener {
-  SessionContext context;
+  Loop& loop;
+  WebSockets& websockets;
   HttpHandler handler;
   asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> acceptor;
 };
@@ -123,8 +124,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       if (!beast::websocket::is_upgrade(message)) return Respond({426, "/play is a WebSocket\n"});
       absl::StatusOr<Quota::Share> share = PlayConnections().Take();
       if (!share.ok()) return Respond(Overloaded(share.status()));
-      return ServeWebSocket(listener_->context, std::move(socket_), RequestHead(message.base()),
-                            *std::move(share));
+      return Upgrade(std::move(socket_), RequestHead(message.base()), *std::move(share),
+                     listener_->websockets);
     }
     for (const auto& field : message) {
       request.headers.emplace(absl::AsciiStrToLower(std::string(field.name_string())),
@@ -133,7 +134,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     // The connection is handed back whole, so that it is never destroyed off the loop.
     listener_->handler(
         std::move(request), [self = shared_from_this()](HttpResponse response) mutable {
-          Loop& loop = self->listener_->context.loop;
+          Loop& loop = self->listener_->loop;
           loop.Post([self = std::move(self), response = std::move(response)]() mutable {
             self->Respond(std::move(response));
           });
@@ -213,7 +214,7 @@ void AcceptNext(const std::shared_ptr<Listener>& listener) {
     if (error) {
       // Usually the limit on open files, which accepting again at once would only spin on.
       Log(LogLevel::kWarning, "cannot accept a connection", {{"cause", error.message()}});
-      return listener->context.loop.After(kAcceptPause, [listener] { AcceptNext(listener); });
+      return listener->loop.After(kAcceptPause, [listener] { AcceptNext(listener); });
     }
     if (absl::StatusOr<Quota::Share> share = Connections().Take(); share.ok()) {
       std::make_shared<HttpConnection>(listener, std::move(socket), *std::move(share))->ReadHead();
@@ -226,13 +227,13 @@ void AcceptNext(const std::shared_ptr<Listener>& listener) {
 
 }  // namespace
 
-absl::Status ServeHttp(const SessionContext& context, const std::string& host, int port,
+absl::Status ServeHttp(Loop& loop, WebSockets& websockets, const std::string& host, int port,
                        HttpHandler handler) {
-  asio::io_context& io = context.loop.context();
+  asio::io_context& io = loop.context();
   try {
     const tcp::endpoint endpoint = *tcp::resolver(io).resolve(host, absl::StrCat(port)).begin();
     const auto listener = std::make_shared<Listener>(
-        Listener{context, std::move(handler), {io.get_executor(), endpoint}});
+        Listener{loop, websockets, std::move(handler), {io.get_executor(), endpoint}});
     AcceptNext(listener);
     return absl::OkStatus();
   } catch (const boost::system::system_error& error) {

@@ -15,7 +15,8 @@
 
 namespace madang::room {
 
-struct SessionContext;
+class Loop;
+class WebSockets;
 
 // A larger body is refused unread.
 inline constexpr size_t kMaxHttpBodyBytes = 1 << 20;
@@ -48,7 +49,7 @@ using HttpRespond = absl::AnyInvocable<void(HttpResponse)>;
 using HttpHandler = std::function<void(HttpRequest, HttpRespond)>;
 
 // Serves for as long as the loop runs.
-absl::Status ServeHttp(const SessionContext& context, const std::string& host, int port,
+absl::Status ServeHttp(Loop& loop, WebSockets& websockets, const std::string& host, int port,
                        HttpHandler handler);
 
 }  // namespace madang::room

@@ -1,111 +1,188 @@
 #include "services/room/transport/websocket.h"
 
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket/stream.hpp>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
 
-#include <chrono>
-#include <memory>
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <utility>
 
+#include "libs/base/check.h"
 #include "libs/base/refusal.h"
 
 namespace madang::room {
 namespace {
 
-namespace beast = boost::beast;
-namespace websocket = beast::websocket;
-
 // A frame that is a little too large gets a refusal; past this the connection ends unread.
 constexpr size_t kMaxMessageBytes = 8 * kMaxClientFrameBytes;
+// This much a tick, so that no client can make one long.
+constexpr size_t kMaxReadBytes = 2 * kMaxClientFrameBytes;
 // The kernel would otherwise hide megabytes of a slow client's backlog.
 constexpr int kMaxUnsentInKernelBytes = 16 << 10;
+// Room for an ordinary frame is kept, and not that of a snapshot.
+constexpr size_t kKeptBytes = 2048;
+// wslay keeps each in memory of its own.
+constexpr size_t kMaxFragments = 256;
+constexpr size_t kMaxWaitingPongs = 64;
+constexpr absl::Duration kMaxSilence = absl::Seconds(30);
 
-class WebSocketConnection : public Connection {
- public:
-  WebSocketConnection(const SessionContext& context, Socket socket, Quota::Share share)
-      : Connection(context.loop),
-        context_(context),
-        share_(std::move(share)),
-        stream_(std::move(socket)) {
-    const int descriptor = stream_.next_layer().native_handle();
-    const int on = 1;
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMaxUnsentInKernelBytes, sizeof(int));
-    // A client that is silent for half the idle time is pinged.
-    stream_.set_option(
-        websocket::stream_base::timeout{.handshake_timeout = std::chrono::seconds(10),
-                                        .idle_timeout = std::chrono::seconds(30),
-                                        .keep_alive_pings = true});
-    stream_.read_message_max(kMaxMessageBytes);
-    stream_.auto_fragment(false);
-  }
+bool WouldBlock() { return errno == EAGAIN || errno == EINTR; }
 
-  void Accept(const RequestHead& upgrade) {
-    stream_.async_accept(upgrade, [self = Self()](beast::error_code error) {
-      if (error) return;
-      self->session_ = Session::Open(self->context_, *self, std::nullopt);
-      self->Read();
-    });
-  }
-
- private:
-  std::shared_ptr<WebSocketConnection> Self() {
-    return std::static_pointer_cast<WebSocketConnection>(shared_from_this());
-  }
-
-  void Read() {
-    stream_.async_read(received_, [self = Self()](beast::error_code error, size_t) {
-      if (error) return std::exchange(self->session_, nullptr)->Ended();
-      self->Deliver();
-      self->Read();
-    });
-  }
-
-  void Deliver() {
-    const Encoding encoding = stream_.got_text() ? Encoding::kJson : Encoding::kBinary;
-    if (!std::exchange(heard_, true)) set_encoding(encoding);
-    const auto bytes = received_.cdata();
-    session_->Receive(
-        DecodeFrame({static_cast<const char*>(bytes.data()), bytes.size()}, encoding));
-    received_.clear();
-  }
-
-  void Write(const std::string& bytes) override {
-    stream_.text(encoding() == Encoding::kJson);
-    stream_.async_write(boost::asio::buffer(bytes),
-                        [self = Self()](beast::error_code error, size_t) {
-                          if (error) self->Abort();
-                          self->Written();
-                        });
-  }
-
-  void End(const absl::Status& why) override {
-    const std::string reason(ReasonName(ReasonOf(why)));
-    const auto code = absl::IsUnavailable(why) ? websocket::close_code::try_again_later
-                                               : websocket::close_code::policy_error;
-    stream_.async_close({code, reason}, [self = Self()](beast::error_code) {});
-  }
-
-  void Abort() override {
-    beast::error_code already_closed;
-    stream_.next_layer().close(already_closed);
-  }
-
-  const SessionContext context_;
-  const Quota::Share share_;
-  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
-  beast::flat_buffer received_;
-  std::shared_ptr<Session> session_;
-  bool heard_ = false;
-};
+const uint8_t* BytesOf(absl::string_view text) {
+  return reinterpret_cast<const uint8_t*>(text.data());
+}
 
 }  // namespace
 
-void ServeWebSocket(const SessionContext& context, Socket socket, const RequestHead& upgrade,
-                    Quota::Share share) {
-  std::make_shared<WebSocketConnection>(context, std::move(socket), std::move(share))
-      ->Accept(upgrade);
+WebSocket::WebSocket(Loop& loop, process::Descriptor socket, const process::Descriptor& epoll,
+                     Quota::Share share)
+    : Connection(loop),
+      socket_(std::move(socket)),
+      epoll_(epoll),
+      share_(std::move(share)),
+      framing_(nullptr, wslay_event_context_free) {
+  const int on = 1;
+  setsockopt(socket_.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  setsockopt(socket_.get(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMaxUnsentInKernelBytes, sizeof(int));
+  const wslay_event_callbacks callbacks = {.recv_callback = OnWantsBytes,
+                                           .send_callback = OnHasBytes,
+                                           .on_frame_recv_start_callback = OnFrame,
+                                           .on_msg_recv_callback = OnMessage};
+  wslay_event_context_ptr framing = nullptr;
+  CHECK(wslay_event_context_server_init(&framing, &callbacks, this) == 0);
+  framing_.reset(framing);
+  wslay_event_config_set_max_recv_msg_length(framing, kMaxMessageBytes);
+}
+
+bool WebSocket::Open(const SessionContext& context) {
+  if (!WatchFor(EPOLL_CTL_ADD, EPOLLIN)) return false;
+  session_ = Session::Open(context, *this, std::nullopt);
+  return true;
+}
+
+bool WebSocket::Serve(uint32_t events, absl::Time now) {
+  if ((events & EPOLLOUT) != 0) Flush();
+  if ((events & (EPOLLHUP | EPOLLERR | EPOLLIN)) == 0 || Read(now)) return true;
+  EndSession();
+  return false;
+}
+
+void WebSocket::CheckIdle(absl::Time now) {
+  if (now - heard_at_ > kMaxSilence) return Abort();
+  if (now - heard_at_ > kMaxSilence / 2 && !std::exchange(pinged_, true)) Queue(WSLAY_PING, "");
+}
+
+bool WebSocket::Read(absl::Time now) {
+  std::array<char, kMaxReadBytes> buffer;
+  const ssize_t size = recv(socket_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+  if (size <= 0) return size < 0 && WouldBlock();
+  // After the last message, the rest is read only so that closing does not reset the connection.
+  if (wslay_event_want_read(framing_.get()) == 0) return true;
+  heard_at_ = now;
+  pinged_ = false;
+  unparsed_ = {buffer.data(), static_cast<size_t>(size)};
+  const bool parsed = wslay_event_recv(framing_.get()) == 0;
+  unparsed_ = {};
+  if (!parsed || fragments_ > kMaxFragments ||
+      wslay_event_get_queued_msg_count(framing_.get()) > kMaxWaitingPongs) {
+    return false;
+  }
+  if (wslay_event_want_read(framing_.get()) == 0) EndSession();
+  Flush();
+  return true;
+}
+
+ssize_t WebSocket::OnWantsBytes(wslay_event_context_ptr framing, uint8_t* into, size_t size, int,
+                                void* self) {
+  absl::string_view& unparsed = static_cast<WebSocket*>(self)->unparsed_;
+  if (unparsed.empty()) {
+    wslay_event_set_error(framing, WSLAY_ERR_WOULDBLOCK);
+    return -1;
+  }
+  const size_t taken = unparsed.copy(reinterpret_cast<char*>(into), size);
+  unparsed.remove_prefix(taken);
+  return static_cast<ssize_t>(taken);
+}
+
+void WebSocket::OnFrame(wslay_event_context_ptr, const wslay_event_on_frame_recv_start_arg* frame,
+                        void* self) {
+  if (wslay_is_ctrl_frame(frame->opcode)) return;
+  size_t& fragments = static_cast<WebSocket*>(self)->fragments_;
+  fragments = frame->fin != 0 ? 0 : fragments + 1;
+}
+
+void WebSocket::OnMessage(wslay_event_context_ptr, const wslay_event_on_msg_recv_arg* message,
+                          void* self) {
+  WebSocket& socket = *static_cast<WebSocket*>(self);
+  if (wslay_is_ctrl_frame(message->opcode) || socket.closing()) return;
+  const Encoding encoding =
+      message->opcode == WSLAY_TEXT_FRAME ? Encoding::kJson : Encoding::kBinary;
+  if (!std::exchange(socket.heard_, true)) socket.set_encoding(encoding);
+  socket.session_->Receive(
+      DecodeFrame({reinterpret_cast<const char*>(message->msg), message->msg_length}, encoding));
+}
+
+ssize_t WebSocket::OnHasBytes(wslay_event_context_ptr, const uint8_t* bytes, size_t size, int,
+                              void* self) {
+  static_cast<WebSocket*>(self)->framed_.append(reinterpret_cast<const char*>(bytes), size);
+  return static_cast<ssize_t>(size);
+}
+
+void WebSocket::Write(const std::string& bytes) {
+  writing_ = true;
+  Queue(encoding() == Encoding::kJson ? WSLAY_TEXT_FRAME : WSLAY_BINARY_FRAME, bytes);
+}
+
+void WebSocket::End(const absl::Status& why) {
+  const absl::string_view reason = ReasonName(ReasonOf(why));
+  constexpr uint16_t kTryAgainLater = 1013;
+  const uint16_t code = absl::IsUnavailable(why) ? kTryAgainLater : WSLAY_CODE_POLICY_VIOLATION;
+  wslay_event_queue_close(framing_.get(), code, BytesOf(reason), reason.size());
+  Flush();
+}
+
+// The next poll finds it ended. Ending the session here would change a room in the midst of a tick.
+void WebSocket::Abort() { shutdown(socket_.get(), SHUT_RDWR); }
+
+void WebSocket::Queue(wslay_opcode opcode, absl::string_view bytes) {
+  const wslay_event_msg message = {static_cast<uint8_t>(opcode), BytesOf(bytes), bytes.size()};
+  // This fails only after a close frame, when nothing more may be sent.
+  wslay_event_queue_msg(framing_.get(), &message);
+  if (!blocked_) Flush();
+}
+
+void WebSocket::Flush() {
+  while (!framed_.empty() || wslay_event_want_write(framing_.get()) != 0) {
+    if (framed_.empty() && wslay_event_send(framing_.get()) != 0) return Abort();
+    if (framed_.empty()) break;
+    const ssize_t size =
+        send(socket_.get(), &framed_[sent_], framed_.size() - sent_, MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (size < 0 && !WouldBlock()) return Abort();
+    sent_ += std::max<ssize_t>(size, 0);
+    if (sent_ < framed_.size()) {
+      if (!std::exchange(blocked_, true)) WatchFor(EPOLL_CTL_MOD, EPOLLIN | EPOLLOUT);
+      return;
+    }
+    sent_ = 0;
+    framed_.clear();
+    if (framed_.capacity() > kKeptBytes) framed_.shrink_to_fit();
+  }
+  if (std::exchange(blocked_, false)) WatchFor(EPOLL_CTL_MOD, EPOLLIN);
+  const bool over = wslay_event_want_read(framing_.get()) == 0;
+  if (over) shutdown(socket_.get(), SHUT_WR);
+  if (std::exchange(writing_, false)) Written();
+}
+
+bool WebSocket::WatchFor(int operation, uint32_t events) {
+  epoll_event event = {.events = events, .data = {.ptr = this}};
+  return epoll_ctl(epoll_.get(), operation, socket_.get(), &event) == 0;
+}
+
+void WebSocket::EndSession() {
+  if (session_ != nullptr) std::exchange(session_, nullptr)->Ended();
 }
 
 }  // namespace madang::room

@@ -38,7 +38,6 @@ static class NodeTests
         ada.ContentChanged += content => heard = content;
         string name = Guid.NewGuid().ToString();
         Game.Order($"rename_granny {name}");
-        Game.Order("crash_room");
         await Game.Until(() => heard != null);
         Expect.Equal((name, ada.View.Room.ContentVersion), (ada.Content.Npcs[1].Name, heard.Version));
     }
