@@ -154,17 +154,19 @@ std::unique_ptr<pqxx::transaction_base> Begin(pqxx::connection& connection,
   return snapshot;
 }
 
-// Returns the statement's name. Each `$n` gets the type of its parameter.
+// Returns the statement's name. Each `$n` gets the type of its parameter. libpqxx cannot bind a
+// NULL among binary values, so that goes into the text, and the later numbers close up.
 const std::string& Prepare(Session& session, absl::string_view sql, const Params& params) {
   std::string key(sql);
-  for (const Param& param : params) absl::StrAppend(&key, ",", param.type());
+  for (const Param& param : params) absl::StrAppend(&key, param.bytes() ? "," : ";", param.type());
   std::string& name = session.prepared_names[key];
   if (!name.empty()) return name;
 
   std::vector<std::pair<std::string, std::string>> casts;
-  for (const Param& param : params) {
-    const std::string placeholder = absl::StrCat("$", casts.size() + 1);
-    casts.emplace_back(placeholder, absl::StrCat("(", placeholder, "::", param.type(), ")"));
+  for (int bound = 0; const Param& param : params) {
+    const std::string value = param.bytes() ? absl::StrCat("$", ++bound) : "NULL";
+    casts.emplace_back(absl::StrCat("$", casts.size() + 1),
+                       absl::StrCat("(", value, "::", param.type(), ")"));
   }
   name = absl::StrCat("s", session.prepared_names.size());
   session.connection.prepare(name, absl::StrReplaceAll(sql, casts));
@@ -174,12 +176,10 @@ const std::string& Prepare(Session& session, absl::string_view sql, const Params
 }  // namespace
 
 absl::StatusOr<Rows> Transaction::Query(absl::string_view sql, const Params& params) {
-  std::vector<const char*> values;
+  std::vector<pqxx::binarystring> values;
+  values.reserve(params.size());
   for (const Param& param : params) {
-    const std::optional<std::string>& text = param.text();
-    // The library would cut it short there, and say nothing.
-    if (text && absl::StrContains(*text, '\0')) failure_.Update(Rejected("text holds a NUL"));
-    values.push_back(text ? text->c_str() : nullptr);
+    if (param.bytes()) values.emplace_back(*param.bytes());
   }
   Rows rows;
   RETURN_IF_ERROR(Try([&] {
@@ -197,9 +197,29 @@ void Transaction::ExecuteIfAny(absl::string_view sql, Columns rows) {
   if (!rows.empty()) Execute(sql, std::move(rows).ToParams());
 }
 
-void Transaction::ForEach(absl::string_view sql, const Params& params,
-                          absl::FunctionRef<void(const Row&)> on_row) {
+void Transaction::ForEach(absl::string_view sql, const Params& params, OnRow on_row) {
   for (const Row& row : Query(sql, params).value_or(Rows())) on_row(row);
+}
+
+void Transaction::ForEachIfAny(absl::string_view sql, Columns rows, OnRow on_row) {
+  if (!rows.empty()) ForEach(sql, std::move(rows).ToParams(), on_row);
+}
+
+void Transaction::WriteTogether(std::initializer_list<Write> writes) {
+  std::vector<std::string> parts;
+  Params params;
+  for (const Write& write : writes) {
+    if (write.rows.empty()) continue;
+    // In FROM, unnest would first copy each array into a table.
+    std::string rows;
+    for (Param& column : std::move(write.rows).ToParams()) {
+      params.push_back(std::move(column));
+      absl::StrAppend(&rows, rows.empty() ? "SELECT" : ",", " unnest($", params.size(), ")");
+    }
+    parts.push_back(absl::StrCat("write_", parts.size(), " AS (",
+                                 absl::StrReplaceAll(write.sql, {{"$rows", rows}}), ")"));
+  }
+  if (!parts.empty()) Execute(absl::StrCat("WITH ", absl::StrJoin(parts, ", "), " SELECT"), params);
 }
 
 absl::Status Transaction::RunScript(const std::string& sql) {

@@ -12,6 +12,7 @@
 #include <absl/time/time.h>
 
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,14 @@
 namespace madang::postgres {
 
 struct Session;
+
+// Rows for one table. In `sql`, `$rows` stands for a query that gives them:
+//
+//   INSERT INTO scores (player_id, score) $rows
+struct Write {
+  absl::string_view sql;
+  Columns& rows;
+};
 
 // A statement is prepared on its first use, so `sql` must be one of a fixed set of texts. After a
 // failure no further statement runs, so it is enough to check once, before using what was read:
@@ -32,16 +41,22 @@ struct Session;
 //   return absl::OkStatus();  // The commit reports a failure of kSave.
 class Transaction {
  public:
+  using OnRow = absl::FunctionRef<void(const Row&)>;
+
   absl::StatusOr<Rows> Query(absl::string_view sql, const Params& params = {});
 
   // Runs a statement whose rows are not needed.
   void Execute(absl::string_view sql, const Params& params = {});
 
-  // As Execute, but does nothing where there are no rows.
-  void ExecuteIfAny(absl::string_view sql, Columns rows);
+  void ForEach(absl::string_view sql, const Params& params, OnRow on_row);
 
-  void ForEach(absl::string_view sql, const Params& params,
-               absl::FunctionRef<void(const Row&)> on_row);
+  // As those two, but they do nothing where there are no rows.
+  void ExecuteIfAny(absl::string_view sql, Columns rows);
+  void ForEachIfAny(absl::string_view sql, Columns rows, OnRow on_row);
+
+  // Makes the writes that have rows as one statement, and so in one round trip and in no order.
+  // No two may touch one row. It uses the rows up.
+  void WriteTogether(std::initializer_list<Write> writes);
 
   // Runs any number of statements without parameters. For migrations.
   absl::Status RunScript(const std::string& sql);

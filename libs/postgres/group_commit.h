@@ -20,10 +20,16 @@
 
 namespace madang::postgres {
 
-// The start of a group: adds the rows that `table` lacks for `players`, then locks all of
-// them in id order, so that groups never deadlock. Later statements see the latest state.
-// The table's key is `player_id text`, and its other columns have defaults.
-void LockPlayers(Transaction& transaction, absl::string_view table, std::vector<PlayerId> players);
+// The start of a group: adds the rows that `table` lacks for `players`, and locks all of them in id
+// order, so that groups never deadlock. Later statements see the latest state.
+//
+// Taking the lock also raises each `version` by one, which is what most calls do, and so spares a
+// second write. The caller must put the other versions right.
+//
+// The table's key is `player_id text`, and its other columns have defaults. `on_row` gets
+// each player's id, the version as it was, and `columns`.
+void LockPlayers(Transaction& transaction, absl::string_view table, absl::string_view columns,
+                 std::vector<PlayerId> players, Transaction::OnRow on_row);
 
 struct GroupCommitOptions {
   std::string url;

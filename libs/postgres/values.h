@@ -28,6 +28,12 @@ struct Bytes {
   std::string value;
 };
 
+// As PostgreSQL's catalogue names and numbers it.
+struct Type {
+  const char* name;
+  int32_t oid;
+};
+
 // One `$n` of a statement. The C++ type gives the SQL type:
 //
 //   bool  int32_t  int64_t  strings  Bytes  absl::Time
@@ -51,7 +57,7 @@ class Param {
 
   template <typename T>
   Param(const std::optional<T>& value) : Param(value.value_or(T{})) {
-    if (!value) text_.reset();
+    if (!value) bytes_.reset();
   }
 
   template <typename T>
@@ -60,20 +66,21 @@ class Param {
   }
   // NOLINTEND(google-explicit-constructor)
 
-  const std::string& type() const { return type_; }
-  // As PostgreSQL reads it. Empty for NULL.
-  const std::optional<std::string>& text() const { return text_; }
+  std::string type() const;
+  // In PostgreSQL's binary format. Empty for NULL.
+  const std::optional<std::string>& bytes() const { return bytes_; }
 
  private:
   friend class Columns;
 
-  Param(std::string type, std::string text) : type_(std::move(type)), text_(std::move(text)) {}
+  Param(Type type, std::string bytes) : type_(type), bytes_(std::move(bytes)) {}
 
   static Param EmptyArray(const Param& element);
   void AppendElement(const Param& element);
 
-  std::string type_;
-  std::optional<std::string> text_;
+  Type type_;
+  bool is_array_ = false;
+  std::optional<std::string> bytes_;
 };
 
 using Params = std::vector<Param>;

@@ -2,6 +2,7 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 #include <absl/time/clock.h>
 
@@ -18,6 +19,8 @@ namespace {
 
 constexpr size_t kPlayersPerRead = 256;
 constexpr absl::Duration kRetryDelay = absl::Milliseconds(200);
+// A notice wakes Redis and every replica, so the commits of a busy one share theirs.
+constexpr absl::Duration kPauseBetweenNotices = absl::Milliseconds(10);
 // Between the signature and each player of a notice. Player ids hold no control characters.
 constexpr char kSeparator[] = "\n";
 
@@ -53,7 +56,10 @@ Hub::Hub(HubOptions options, Source source)
     : options_(std::move(options)),
       source_(std::move(source)),
       signature_(NewSignature()),
-      publisher_(options_.redis, options_.channel) {
+      publisher_(options_.redis, options_.channel),
+      notices_(
+          {.max_waiting_per_lane = 1024, .max_batch = 1024},
+          [this](size_t /*lane*/, const std::vector<std::string>& lines) { Announce(lines); }) {
   const redis::Subscriber::Handlers handlers{
       .on_message = [this](absl::string_view notice) { OnNotice(notice); },
       // Whatever was read before the subscription began may have changed unannounced.
@@ -70,9 +76,15 @@ Hub::~Hub() { Stop(); }
 void Hub::Changed(std::span<const PlayerId> players) {
   if (players.empty()) return;
   MarkStale(players);
-  std::string notice = signature_;
-  for (const PlayerId& player : players) absl::StrAppend(&notice, kSeparator, player.value());
-  publisher_.Publish(std::move(notice));
+  std::string lines;
+  for (const PlayerId& player : players) absl::StrAppend(&lines, kSeparator, player.value());
+  // The poll makes up for a notice that is dropped.
+  static_cast<void>(notices_.Submit(PlayerId(), lines));
+}
+
+void Hub::Announce(const std::vector<std::string>& lines) {
+  publisher_.Publish(signature_ + absl::StrJoin(lines, ""));
+  absl::SleepFor(kPauseBetweenNotices);
 }
 
 void Hub::ResendAll() {

@@ -24,6 +24,7 @@
 #include <thread>
 #include <vector>
 
+#include "libs/base/batcher.h"
 #include "libs/base/ids.h"
 #include "libs/redis/pubsub.h"
 #include "libs/watch/stream.h"
@@ -82,6 +83,7 @@ class Hub {
     int64_t version = -1;
   };
 
+  void Announce(const std::vector<std::string>& lines);
   void OnNotice(absl::string_view notice);
   void PollSoon();
   void MarkStale(std::span<const PlayerId> players);
@@ -108,6 +110,8 @@ class Hub {
   bool stopping_ = false;
 
   redis::Publisher publisher_;
+  // Of the changed players that are yet to be announced.
+  Batcher<std::string> notices_;
   std::list<redis::Subscriber> subscribers_;
   std::jthread thread_;
 };

@@ -11,21 +11,19 @@ namespace madang::inventory {
 
 absl::Status Group::Load(postgres::Transaction& transaction, const std::vector<PlayerId>& players,
                          const std::vector<RequestKey>& requests) {
-  LockPlayers(transaction, players);
-  ASSIGN_OR_RETURN(belongings_, LoadBelongings(transaction, players));
-  ASSIGN_OR_RETURN(outcomes_, LoadOutcomes(transaction, requests));
+  ASSIGN_OR_RETURN(locked_, LockAndLoad(transaction, players, requests));
   return absl::OkStatus();
 }
 
 Result Group::Run(const Command& command) {
   if (std::holds_alternative<v1::ErasePlayerRequest>(command.request)) return Erase(command);
   // The outcomes are gone, so a repeat would be paid again. The erasure answers for all of them.
-  if (belongings_[command.player].erasure) {
+  if (locked_.belongings[command.player].erasure) {
     return {Refuse(REASON_UNKNOWN_PLAYER, "the player has been erased"), /*stored=*/true};
   }
   const RequestKey key{command.player, command.request_id};
   std::string fingerprint = Fingerprint(command.request);
-  if (const auto earlier = outcomes_.find(key); earlier != outcomes_.end()) {
+  if (const auto earlier = locked_.outcomes.find(key); earlier != locked_.outcomes.end()) {
     if (earlier->second.fingerprint != fingerprint) {
       return {Refuse(REASON_REQUEST_ID_REUSED, "the request id was used for another request")};
     }
@@ -36,20 +34,18 @@ Result Group::Run(const Command& command) {
   if (result.stored) {
     outcome.fingerprint = std::move(fingerprint);
     outcome.kept = IsKept(command);
-    outcomes_.emplace(key, std::move(outcome));
-    new_outcomes_.push_back(key);
+    locked_.outcomes.emplace(key, std::move(outcome));
+    locked_.new_outcomes.push_back(key);
   }
   return result;
 }
 
 void Group::Save(postgres::Transaction& transaction) const {
-  SavePostings(transaction, postings_, belongings_);
-  SaveOutcomes(transaction, new_outcomes_, outcomes_);
-  for (const PlayerId& player : erased_) SaveErasure(transaction, player, belongings_.at(player));
+  inventory::Save(transaction, locked_);
 }
 
 Outcome Group::Apply(const Command& command) {
-  Belongings& belongings = belongings_[command.player];
+  Belongings& belongings = locked_.belongings[command.player];
   std::optional<Belongings> newcomer;
   if (!belongings.exists) newcomer = Newcomer(content_);
   absl::StatusOr<Entries> entries = Decide(content_, newcomer ? *newcomer : belongings, command);
@@ -58,11 +54,11 @@ Outcome Group::Apply(const Command& command) {
   if (entries->empty()) return {};
 
   belongings.PostChange(*entries);
-  postings_.push_back({.request = {command.player, command.request_id},
-                       .version = belongings.version,
-                       .reason = LedgerReason(command.request),
-                       .actor = command.actor,
-                       .entries = *entries});
+  locked_.postings.push_back({.request = {command.player, command.request_id},
+                              .version = belongings.version,
+                              .reason = LedgerReason(command.request),
+                              .actor = command.actor,
+                              .entries = *entries});
   return {.version = belongings.version, .entries = *std::move(entries)};
 }
 
@@ -70,25 +66,25 @@ Outcome Group::Apply(const Command& command) {
 void Group::Create(const Command& command, const Belongings& newcomer) {
   Entries kit;
   for (const auto& [key, count] : newcomer.balances) kit.push_back({key, count});
-  Belongings& belongings = belongings_[command.player];
+  Belongings& belongings = locked_.belongings[command.player];
   belongings.exists = true;
   belongings.PostChange(kit);
-  postings_.push_back({.request = {command.player, ""},
-                       .version = belongings.version,
-                       .reason = LedgerReason(v1::CreatePlayerRequest()),
-                       .actor = command.actor,
-                       .entries = std::move(kit)});
+  locked_.postings.push_back({.request = {command.player, ""},
+                              .version = belongings.version,
+                              .reason = LedgerReason(v1::CreatePlayerRequest()),
+                              .actor = command.actor,
+                              .entries = std::move(kit)});
 }
 
 Result Group::Erase(const Command& command) {
-  Belongings& belongings = belongings_[command.player];
+  Belongings& belongings = locked_.belongings[command.player];
   if (!belongings.erasure) {
     v1::Erasure erasure;
     erasure.set_actor(command.actor);
     *erasure.mutable_time() = google::protobuf::util::TimeUtil::GetCurrentTime();
     // The version still rises, so that watchers take the empty inventory.
     belongings = {.version = belongings.version + 1, .erasure = std::move(erasure)};
-    erased_.push_back(command.player);
+    locked_.erased.push_back(command.player);
   }
   return {Receipt{.erasure = belongings.erasure}, /*stored=*/true};
 }
@@ -96,7 +92,7 @@ Result Group::Erase(const Command& command) {
 Result Group::Answer(const Command& command, const Outcome& outcome, bool replayed) {
   const bool stored = !command.request_id.empty();
   if (!outcome.refusal.ok()) return {outcome.refusal, stored};
-  return {Receipt{.inventory = Show(content_, belongings_[command.player]),
+  return {Receipt{.inventory = Show(content_, locked_.belongings[command.player]),
                   .entries = outcome.entries,
                   .replayed = replayed},
           stored};

@@ -23,7 +23,7 @@ class Group {
   // Works in memory. The result holds only once Save is committed.
   Result Run(const Command& command);
 
-  int64_t VersionOf(const PlayerId& player) { return belongings_[player].version; }
+  int64_t VersionOf(const PlayerId& player) { return locked_.belongings[player].version; }
 
   void Save(postgres::Transaction& transaction) const;
 
@@ -34,11 +34,7 @@ class Group {
   Result Answer(const Command& command, const Outcome& outcome, bool replayed);
 
   const content::Content& content_;
-  BelongingsByPlayer belongings_;
-  Outcomes outcomes_;
-  std::vector<Posting> postings_;
-  std::vector<RequestKey> new_outcomes_;
-  std::vector<PlayerId> erased_;
+  Locked locked_;
 };
 
 }  // namespace madang::inventory

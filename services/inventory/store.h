@@ -34,7 +34,7 @@ using Outcomes = absl::flat_hash_map<RequestKey, Outcome>;
 // A player who was never seen is absent, and so reads as empty through operator[].
 using BelongingsByPlayer = absl::flat_hash_map<PlayerId, Belongings>;
 
-// One change's part of the ledger. It marks its player as existing, even without entries.
+// One change's part of the ledger.
 struct Posting {
   RequestKey request;
   int64_t version = 0;
@@ -43,33 +43,35 @@ struct Posting {
   Entries entries;
 };
 
-void LockPlayers(postgres::Transaction& transaction, const std::vector<PlayerId>& players);
+// The locked players of one transaction, and what is yet to be saved of them.
+struct Locked {
+  // Has every player.
+  BelongingsByPlayer belongings;
+  // Each player's `version` and `created`, as the lock left them.
+  absl::flat_hash_map<PlayerId, std::pair<int64_t, bool>> written;
+  // Of those requests that have one.
+  Outcomes outcomes;
 
-absl::StatusOr<BelongingsByPlayer> LoadBelongings(postgres::Transaction& transaction,
-                                                  const std::vector<PlayerId>& players);
+  std::vector<Posting> postings;
+  std::vector<RequestKey> new_outcomes;
+  std::vector<PlayerId> erased;
+};
+
+// Save must follow in the same transaction, even if nothing has changed.
+absl::StatusOr<Locked> LockAndLoad(postgres::Transaction& transaction,
+                                   const std::vector<PlayerId>& players,
+                                   const std::vector<RequestKey>& requests);
+
+// Adds the postings and the new outcomes, writes the versions and the balances that they touch, and
+// deletes all that is stored of the erased.
+void Save(postgres::Transaction& transaction, const Locked& locked);
+
 absl::StatusOr<BelongingsByPlayer> LoadBelongings(postgres::Connection& connection,
                                                   const std::vector<PlayerId>& players);
-
-// Those of `requests` that have one.
-absl::StatusOr<Outcomes> LoadOutcomes(postgres::Transaction& transaction,
-                                      const std::vector<RequestKey>& requests);
 
 // In the order of `players`.
 absl::StatusOr<std::vector<int64_t>> LoadVersions(postgres::Connection& connection,
                                                   const std::vector<PlayerId>& players);
-
-// Adds the postings to the ledger, and writes the balances and versions that they touch as they
-// stand in `belongings`. The players must be locked.
-void SavePostings(postgres::Transaction& transaction, const std::vector<Posting>& postings,
-                  const BelongingsByPlayer& belongings);
-
-// Stores the outcomes of `requests`.
-void SaveOutcomes(postgres::Transaction& transaction, const std::vector<RequestKey>& requests,
-                  const Outcomes& outcomes);
-
-// Deletes all that is stored of a locked player, and writes the version and erasure of `erased`.
-void SaveErasure(postgres::Transaction& transaction, const PlayerId& player,
-                 const Belongings& erased);
 
 // Deletes up to `limit` outcomes that are older than 30 days and not kept, and says how many. It
 // waits for no lock, so every replica may call it.

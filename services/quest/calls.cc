@@ -130,10 +130,11 @@ absl::Status Calls::Run(const v1::TurnInQuestRequest& request, v1::TurnInQuestRe
     ASSIGN_OR_RETURN(const Receipt receipt,
                      RunOnce(request.request_id(), std::move(asked), log, command));
     *claim = log.claims.at(receipt.claim);
+    claim->unsaved = false;
     return absl::OkStatus();
   };
   // The claim leaves this process only once its commit is confirmed.
-  const auto pay = Then(reply, [=, this] { FinishTurnIn(game, *claim, response, reply); });
+  const auto pay = Then(reply, [=, this] { FinishTurnIn(game, claim, response, reply); });
   WithInventory(quest != nullptr && HasHoldGoal(*quest), wanted.player, reply,
                 [=, this](const Inventory& inventory) {
                   store_.Change({{wanted}, std::bind_front(begin, inventory), pay});
@@ -180,16 +181,15 @@ void Calls::FinishWithHoldings(std::vector<Shown> lists, const rpc::Reply& reply
   });
 }
 
-void Calls::FinishTurnIn(const content::ContentPtr& game, const Claim& claim,
+void Calls::FinishTurnIn(const content::ContentPtr& game, const std::shared_ptr<const Claim>& claim,
                          v1::TurnInQuestResponse* response, const rpc::Reply& reply) {
-  if (!claim.outcome) {
-    return claims_.Finish(claim, [=, this](const absl::StatusOr<Claim>& ended) {
-      ended.ok() ? FinishTurnIn(game, *ended, response, reply) : reply.Finish(ended.status());
-    });
-  }
-  absl::StatusOr<v1::TurnInQuestResponse> answer = AnswerFor(*game, claim);
-  if (answer.ok()) *response = std::move(*answer);
-  reply.Finish(answer.status());
+  auto answer = [game, response, reply](const absl::StatusOr<Claim>& ended) {
+    if (!ended.ok()) return reply.Finish(ended.status());
+    absl::StatusOr<v1::TurnInQuestResponse> paid = AnswerFor(*game, *ended);
+    if (paid.ok()) *response = std::move(*paid);
+    reply.Finish(paid.status());
+  };
+  claim->outcome ? answer(*claim) : claims_.Finish(claim, std::move(answer));
 }
 
 }  // namespace madang::quest

@@ -9,6 +9,7 @@
 #include <absl/status/status.h>
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -63,7 +64,7 @@ class Calls {
   // Fills in the lists' hold goals, if they have any, and finishes.
   void FinishWithHoldings(std::vector<Shown> lists, const rpc::Reply& reply);
 
-  void FinishTurnIn(const content::ContentPtr& game, const Claim& claim,
+  void FinishTurnIn(const content::ContentPtr& game, const std::shared_ptr<const Claim>& claim,
                     v1::TurnInQuestResponse* response, const rpc::Reply& reply);
 
   const content::Live& content_;

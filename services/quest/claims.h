@@ -8,6 +8,7 @@
 #include <absl/status/statusor.h>
 
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -26,7 +27,7 @@ class Claims {
   Claims(Store& store, InventoryClient& inventory) : store_(store), inventory_(inventory) {}
 
   // `claim` must be known to be committed. Never blocks.
-  void Finish(const Claim& claim, OnEnded done);
+  void Finish(std::shared_ptr<const Claim> claim, OnEnded done);
 
   // As Finish for a claim that nobody waits for. Does nothing if this process is already at it.
   void Resume(const Claim& claim);
@@ -37,8 +38,8 @@ class Claims {
 
   // Returns false if the claim was under way already.
   bool MarkUnderWay(const Claim& claim);
-  void Pay(const Claim& claim, OnEnded done);
-  void Record(const PlayerId& player, ClaimKey key, const absl::Status& outcome, OnEnded done);
+  void Pay(std::shared_ptr<const Claim> claim, OnEnded done);
+  void Record(std::shared_ptr<const Claim> claim, const absl::Status& outcome, OnEnded done);
 
   Store& store_;
   InventoryClient& inventory_;

@@ -1,8 +1,11 @@
 #include "services/quest/rows.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/strip.h>
+#include <absl/strings/string_view.h>
 
+#include <algorithm>
+#include <array>
+
+#include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/times.h"
 #include "services/quest/rules/progress.h"
@@ -15,16 +18,27 @@ using postgres::Columns;
 using postgres::Row;
 using MaybeTime = std::optional<absl::Time>;
 
-constexpr absl::string_view kStatePrefix = "QUEST_STATE_";
+struct StoredState {
+  v1::QuestState state;
+  absl::string_view name;
+};
 
-std::string StateName(v1::QuestState state) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::QuestState_Name(state), kStatePrefix));
+constexpr std::array<StoredState, 5> kStoredStates = {{{QUEST_STATE_ACTIVE, "active"},
+                                                       {QUEST_STATE_CLAIMING, "claiming"},
+                                                       {QUEST_STATE_COMPLETED, "completed"},
+                                                       {QUEST_STATE_FAILED, "failed"},
+                                                       {QUEST_STATE_ABANDONED, "abandoned"}}};
+
+absl::string_view StateName(v1::QuestState state) {
+  const auto* found = std::ranges::find(kStoredStates, state, &StoredState::state);
+  CHECK(found != kStoredStates.end());
+  return found->name;
 }
 
-v1::QuestState StateNamed(const std::string& name) {
-  v1::QuestState state = QUEST_STATE_UNSPECIFIED;
-  v1::QuestState_Parse(absl::StrCat(kStatePrefix, absl::AsciiStrToUpper(name)), &state);
-  return state;
+v1::QuestState StateNamed(absl::string_view name) {
+  const auto* found = std::ranges::find(kStoredStates, name, &StoredState::name);
+  CHECK(found != kStoredStates.end());
+  return found->state;
 }
 
 absl::string_view RefusalName(const absl::Status& status) {

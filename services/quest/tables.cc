@@ -8,11 +8,13 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/postgres/group_commit.h"
 #include "services/quest/rows.h"
 
 namespace madang::quest {
 namespace {
 
+using postgres::Access;
 using postgres::Columns;
 using postgres::Row;
 using postgres::Transaction;
@@ -21,13 +23,6 @@ using postgres::Transaction;
 
 constexpr char kLoadPlayers[] =
     "SELECT player_id, version, erased_by, erased_at FROM quest.players WHERE player_id = ANY($1)";
-
-// The update takes the lock, in id order. It also raises the version by one, which is what most
-// calls do, and so spares a second write; ChangeLogs corrects the others.
-constexpr char kLockPlayers[] = R"(
-  INSERT INTO quest.players (player_id, version) SELECT unnest($1), 1
-  ON CONFLICT (player_id) DO UPDATE SET version = players.version + 1
-  RETURNING player_id, version - 1, erased_by, erased_at)";
 
 // One of the next four follows it.
 constexpr char kSelectEntries[] = R"(
@@ -73,14 +68,13 @@ constexpr char kFindPendingClaims[] = R"(
   ORDER BY player_id, quest_id LIMIT $4)";
 
 constexpr char kSaveVersions[] = R"(
-  INSERT INTO quest.players (player_id, version) SELECT * FROM unnest($1, $2)
+  INSERT INTO quest.players (player_id, version) $rows
   ON CONFLICT (player_id) DO UPDATE SET version = excluded.version)";
 
 constexpr char kSaveEntries[] = R"(
   INSERT INTO quest.quests
     (player_id, quest_id, state, times_completed, attempt, progress, accepted_at, completed_at,
-     deadline, version)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+     deadline, version) $rows
   ON CONFLICT (player_id, quest_id) DO UPDATE SET
     state = excluded.state, times_completed = excluded.times_completed, attempt = excluded.attempt,
     progress = excluded.progress, accepted_at = excluded.accepted_at,
@@ -88,8 +82,7 @@ constexpr char kSaveEntries[] = R"(
 
 constexpr char kSaveClaims[] = R"(
   INSERT INTO quest.claims (player_id, quest_id, attempt, request, claimed_at, outcome, refusal,
-                            refusal_message, version, times_completed)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+                            refusal_message, version, times_completed) $rows
   ON CONFLICT (player_id, quest_id, attempt) DO UPDATE SET
     outcome = excluded.outcome, refusal = excluded.refusal,
     refusal_message = excluded.refusal_message, version = excluded.version,
@@ -97,13 +90,11 @@ constexpr char kSaveClaims[] = R"(
 
 constexpr char kSaveReceipts[] = R"(
   INSERT INTO quest.receipts
-    (player_id, request_id, asked, refusal, refusal_message, response, quest_id, attempt)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8))";
+    (player_id, request_id, asked, refusal, refusal_message, response, quest_id, attempt) $rows)";
 
 constexpr char kSaveActions[] = R"(
   INSERT INTO quest.actions
-    (player_id, version, quest_id, actor, reason, created_at, completions, before, after)
-  SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9))";
+    (player_id, version, quest_id, actor, reason, created_at, completions, before, after) $rows)";
 
 constexpr char kErase[] = R"(
   WITH quests AS (DELETE FROM quest.quests WHERE player_id = $1),
@@ -113,7 +104,7 @@ constexpr char kErase[] = R"(
   UPDATE quest.players SET erased_by = $2, erased_at = $3 WHERE player_id = $1)";
 
 constexpr char kFindOverdue[] = R"(
-  SELECT player_id FROM quest.quests WHERE state = 'active' AND deadline <= $1
+  SELECT player_id FROM quest.quests WHERE is_open AND state = 'active' AND deadline <= $1
   ORDER BY deadline LIMIT $2)";
 
 constexpr char kPruneReceipts[] = R"(
@@ -122,10 +113,8 @@ constexpr char kPruneReceipts[] = R"(
     ORDER BY created_at LIMIT $1 FOR UPDATE SKIP LOCKED))
   RETURNING 1)";
 
-void ReadIfAny(Transaction& transaction, absl::string_view sql, Columns keys,
-               void (*read)(const Row&, QuestLogs&), QuestLogs& logs) {
-  if (keys.empty()) return;
-  transaction.ForEach(sql, std::move(keys).ToParams(), [&](const Row& row) { read(row, logs); });
+auto Into(QuestLogs& logs, void (*read)(const Row&, QuestLogs&)) {
+  return [&logs, read](const Row& row) { read(row, logs); };
 }
 
 // Everything that `wanted` asks for but claims. The open quests are loaded already.
@@ -147,57 +136,68 @@ void LoadParts(Transaction& transaction, std::span<const Wanted> wanted, QuestLo
     }
   }
   const auto read_entries = [&](const char* which, Columns& keys) {
-    ReadIfAny(transaction, absl::StrCat(kSelectEntries, which), std::move(keys), ReadEntry, logs);
+    transaction.ForEachIfAny(absl::StrCat(kSelectEntries, which), std::move(keys),
+                             Into(logs, ReadEntry));
   };
   read_entries(kNamedEntries, named);
   read_entries(kPagesOfEntries, pages);
   read_entries(kEntriesClosedSince, closed);
-  ReadIfAny(transaction, kLoadPagesOfActions, std::move(actions), ReadAction, logs);
-  ReadIfAny(transaction, kLoadReceipts, std::move(receipts), ReadReceipt, logs);
+  transaction.ForEachIfAny(kLoadPagesOfActions, std::move(actions), Into(logs, ReadAction));
+  transaction.ForEachIfAny(kLoadReceipts, std::move(receipts), Into(logs, ReadReceipt));
 }
 
+// The claims that are wanted, pending or named by a receipt, but for those that are at hand.
 absl::Status LoadClaims(Transaction& transaction, std::span<const Wanted> wanted, QuestLogs& logs) {
-  std::set<std::pair<PlayerId, ClaimKey>> needed;
+  std::set<std::pair<PlayerId, ClaimKey>> missing;
+  const auto need = [&](const QuestLog& log, ClaimKey key) {
+    if (!log.claims.contains(key)) missing.emplace(log.player, key);
+  };
   for (const Wanted& part : wanted) {
-    if (logs.at(part.player).erasure) continue;
-    for (const ClaimKey key : part.claims) needed.emplace(part.player, key);
+    QuestLog& log = logs.at(part.player);
+    if (part.claim == nullptr || log.erasure) continue;
+    const ClaimKey key = part.claim->key;
+    // A claim does not change while it is pending.
+    if (log.PendingClaimOf(key.quest) == key) log.claims.emplace(key, *part.claim);
+    need(log, key);
   }
   for (const auto& [player, log] : logs) {
     for (const auto& [quest, entry] : log.entries) {
-      if (entry.state == QUEST_STATE_CLAIMING) needed.insert({player, {quest, entry.attempt}});
+      if (const auto pending = log.PendingClaimOf(quest)) need(log, *pending);
     }
     for (const auto& [id, receipt] : log.receipts) {
-      if (receipt.claim.attempt > 0) needed.emplace(player, receipt.claim);
+      if (receipt.claim.attempt > 0) need(log, receipt.claim);
     }
   }
-  if (needed.empty()) return transaction.status();
 
   Columns keys;
-  for (const auto& [player, key] : needed) keys.Add({player, key.quest, key.attempt});
-  ASSIGN_OR_RETURN(const postgres::Rows rows,
-                   transaction.Query(kLoadClaims, std::move(keys).ToParams()));
-  if (rows.size() != needed.size()) {
-    return Refuse(REASON_INTERNAL, "a claim is missing from the database: run `madang audit`");
-  }
-  for (const Row& row : rows) {
+  for (const auto& [player, key] : missing) keys.Add({player, key.quest, key.attempt});
+  transaction.ForEachIfAny(kLoadClaims, std::move(keys), [&](const Row& row) {
+    const auto player = row.Get<PlayerId>(0);
     Claim claim = ReadClaim(row);
-    logs.at(row.Get<PlayerId>(0)).claims.emplace(claim.key, std::move(claim));
-  }
-  return absl::OkStatus();
+    missing.erase({player, claim.key});
+    logs.at(player).claims.emplace(claim.key, std::move(claim));
+  });
+  RETURN_IF_ERROR(transaction.status());
+  if (missing.empty()) return absl::OkStatus();
+  return Refuse(REASON_INTERNAL, "a claim is missing from the database: run `madang audit`");
 }
 
-// `players_sql` gives the row of each player that it is passed.
-absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view players_sql,
+absl::StatusOr<QuestLogs> Load(Transaction& transaction, Access access,
                                std::span<const Wanted> wanted) {
   QuestLogs logs;
+  logs.reserve(wanted.size());
   std::vector<PlayerId> players;
   for (const Wanted& part : wanted) {
-    if (logs.try_emplace(part.player, QuestLog{part.player}).second) players.push_back(part.player);
+    const auto [log, is_new] = logs.try_emplace(part.player);
+    if (is_new) log->second.player = players.emplace_back(part.player);
   }
-  std::ranges::sort(players);
-  transaction.ForEach(players_sql, {players}, [&](const Row& row) { ReadPlayer(row, logs); });
-  transaction.ForEach(absl::StrCat(kSelectEntries, kOpenEntries), {players},
-                      [&](const Row& row) { ReadEntry(row, logs); });
+  if (access == Access::kReadWrite) {
+    postgres::LockPlayers(transaction, "quest.players", "erased_by, erased_at", players,
+                          Into(logs, ReadPlayer));
+  } else {
+    transaction.ForEach(kLoadPlayers, {players}, Into(logs, ReadPlayer));
+  }
+  transaction.ForEach(absl::StrCat(kSelectEntries, kOpenEntries), {players}, Into(logs, ReadEntry));
   LoadParts(transaction, wanted, logs);
   RETURN_IF_ERROR(LoadClaims(transaction, wanted, logs));
   return logs;
@@ -206,12 +206,12 @@ absl::StatusOr<QuestLogs> Load(Transaction& transaction, absl::string_view playe
 }  // namespace
 
 absl::StatusOr<QuestLogs> LoadLogs(Transaction& transaction, std::span<const Wanted> wanted) {
-  return Load(transaction, kLoadPlayers, wanted);
+  return Load(transaction, Access::kSnapshot, wanted);
 }
 
 absl::Status ChangeLogs(Transaction& transaction, std::span<const Wanted> wanted,
                         absl::FunctionRef<void(QuestLogs&)> change) {
-  ASSIGN_OR_RETURN(QuestLogs logs, Load(transaction, kLockPlayers, wanted));
+  ASSIGN_OR_RETURN(QuestLogs logs, Load(transaction, Access::kReadWrite, wanted));
   absl::flat_hash_map<PlayerId, int64_t> written;
   for (const auto& [player, log] : logs) written[player] = log.version + 1;
   change(logs);
@@ -231,11 +231,11 @@ absl::Status ChangeLogs(Transaction& transaction, std::span<const Wanted> wanted
       transaction.Execute(kErase, {player, log.erasure->actor, log.erasure->time});
     }
   }
-  transaction.ExecuteIfAny(kSaveVersions, std::move(versions));
-  transaction.ExecuteIfAny(kSaveEntries, std::move(entries));
-  transaction.ExecuteIfAny(kSaveClaims, std::move(claims));
-  transaction.ExecuteIfAny(kSaveReceipts, std::move(receipts));
-  transaction.ExecuteIfAny(kSaveActions, std::move(actions));
+  transaction.WriteTogether({{kSaveVersions, versions},
+                             {kSaveEntries, entries},
+                             {kSaveClaims, claims},
+                             {kSaveReceipts, receipts},
+                             {kSaveActions, actions}});
   return absl::OkStatus();
 }
 

@@ -5,6 +5,7 @@
 #include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,7 +29,8 @@ struct Wanted {
   std::vector<QuestId> quests;
   // Their receipts, with the claims that those name.
   std::vector<std::string> request_ids;
-  std::vector<ClaimKey> claims;
+  // A claim as it was committed, which is wanted as it is now.
+  std::shared_ptr<const Claim> claim;
   std::optional<Page> quest_page;
   std::optional<Page> action_page;
   // The quests that have ended since this version of the log.

@@ -7,6 +7,7 @@
 #include <random>
 #include <thread>
 
+#include "libs/base/status_macros.h"
 #include "libs/postgres/connection.h"
 #include "libs/postgres/group_commit.h"
 #include "migrations/migrations.h"
@@ -27,7 +28,8 @@ class Postgres : public ::testing::Test {
  protected:
   Postgres() {
     Sql("CREATE TABLE numbers (n bigint CHECK (n >= 0));"
-        "CREATE TABLE players (player_id text PRIMARY KEY, score bigint DEFAULT 0)");
+        "CREATE TABLE players (player_id text PRIMARY KEY, score bigint DEFAULT 0,"
+        " version bigint DEFAULT 0)");
   }
 
   std::string Sql(const std::string& sql) { return Must(test::Sql(url_, sql)); }
@@ -101,6 +103,35 @@ TEST_F(Postgres, ARejectedStatementOrARefusalRollsEverythingBack) {
   EXPECT_THAT(Insert({3}, Refuse(REASON_BAG_FULL, "full")), IsRefused(REASON_BAG_FULL));
   EXPECT_OK(Insert({4, 5}));
   EXPECT_EQ(Numbers(), "4,5");
+}
+
+TEST_F(Postgres, WritesThatGoTogetherAreAllStoredOrNone) {
+  const auto write = [&](int64_t number, bool with_player) {
+    Columns players;
+    Columns numbers;
+    if (with_player) players.Add({absl::StrCat("p", number), number});
+    for (const int64_t n : {number, number + 1}) numbers.Add({n});
+    return connection_.InTransaction([&](Transaction& transaction) {
+      transaction.WriteTogether({{"INSERT INTO players (player_id, score) $rows", players},
+                                 {"INSERT INTO numbers $rows", numbers}});
+      return absl::OkStatus();
+    });
+  };
+  EXPECT_OK(write(1, true));
+  EXPECT_OK(write(5, false));
+  EXPECT_THAT(write(-1, true), IsRefused(REASON_INTERNAL));
+  EXPECT_EQ(Numbers(), "1,2,5,6");
+  EXPECT_EQ(Sql("SELECT string_agg(player_id || '=' || score, ',') FROM players"), "p1=1");
+}
+
+TEST_F(Postgres, AnyParameterOfAStatementMayBeNullAtAnyCall) {
+  using Maybe = std::optional<int32_t>;
+  for (const Maybe first : {Maybe(1), Maybe(), Maybe(2)}) {
+    for (const Maybe second : {Maybe(), Maybe(3)}) {
+      const Rows rows = Must(connection_.Query("SELECT $1, $2, $3, $1", {first, second, 4}));
+      EXPECT_EQ((rows[0].As<Maybe, Maybe, int32_t, Maybe>()), std::tuple(first, second, 4, first));
+    }
+  }
 }
 
 TEST_F(Postgres, AFailureOutranksARefusalThatCameAfterIt) {
@@ -235,7 +266,10 @@ TEST_F(Postgres, LockedPlayersLoseNoUpdateAndNeverDeadlock) {
                                        PlayerId("m"), PlayerId(absl::StrCat("z", round))};
       if (backwards) std::ranges::reverse(players);
       EXPECT_OK(connection.InTransaction([&](Transaction& transaction) -> absl::Status {
-        LockPlayers(transaction, "players", players);
+        LockPlayers(transaction, "players", "score", players, [](const Row& row) {
+          const auto [player, version, score] = row.As<PlayerId, int64_t, int64_t>();
+          if (player == PlayerId("m")) EXPECT_EQ(version, score);
+        });
         ASSIGN_OR_RETURN(const Rows rows,
                          transaction.Query("SELECT score FROM players WHERE player_id = 'm'"));
         transaction.Execute("UPDATE players SET score = $1 WHERE player_id = 'm'",
@@ -272,6 +306,26 @@ TEST(Migrations, RefuseASchemaOfAnotherBuild) {
                       "DELETE FROM madang.migrations WHERE name = '9999_future';"
                       "UPDATE madang.migrations SET checksum = '' WHERE name = '0001_inventory'"));
   EXPECT_THAT(migrations::CheckSchema(url).ToString(), HasSubstr("0001_inventory differs"));
+}
+
+TEST(Migrations, KeepEveryQuestWhileTheyReplaceTheIndexOfClocks) {
+  const std::string url = test::NewDatabase();
+  ASSERT_OK(migrations::Migrate(url));
+  ASSERT_OK(test::Sql(url, R"(
+    DELETE FROM madang.migrations WHERE name = '0005_quest_clocks';
+    DROP INDEX quest.running_clocks;
+    CREATE INDEX running_clocks ON quest.quests (deadline)
+      WHERE state = 'active' AND deadline IS NOT NULL;
+    INSERT INTO quest.quests (player_id, quest_id, state, version, times_completed, attempt,
+                              progress, accepted_at, deadline)
+    SELECT 'ada', n, state, n, 0, 0, 'x', now(), now()
+    FROM unnest('{active, claiming, failed}'::text[]) WITH ORDINALITY AS states (state, n))"));
+  const std::string all = "SELECT array_agg(quests ORDER BY quest_id) FROM quest.quests";
+  const std::string before = Must(test::Sql(url, all));
+  ASSERT_OK(migrations::Migrate(url));
+  EXPECT_EQ(Must(test::Sql(url, all)), before);
+  EXPECT_THAT(Must(test::Sql(url, "SELECT pg_get_indexdef('quest.running_clocks'::regclass)")),
+              HasSubstr("is_open"));
 }
 
 TEST(Migrations, ThatFailLeaveNothingBehind) {

@@ -106,6 +106,12 @@ struct QuestLog {
     return found == entries.end() ? blank : found->second;
   }
 
+  std::optional<ClaimKey> PendingClaimOf(QuestId quest) const {
+    const Entry& entry = Find(quest);
+    if (entry.state != QUEST_STATE_CLAIMING) return std::nullopt;
+    return ClaimKey{quest, entry.attempt};
+  }
+
   // The only way to change an entry.
   Entry& Change(QuestId quest) {
     Entry& entry = entries[quest];
