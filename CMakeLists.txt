@@ -6,6 +6,11 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+if(MADANG_TSAN)
+  add_subdirectory(tests/sanitize)
+  link_libraries($<LINK_LIBRARY:WHOLE_ARCHIVE,visible_sync>)
+endif()
+
 add_subdirectory(proto)
 add_subdirectory(libs)
 add_subdirectory(clients)

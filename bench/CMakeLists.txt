@@ -13,4 +13,4 @@ madang_executable(madang_bench
 )
 
 # CLI11 is slow to optimise, and runs once.
-set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

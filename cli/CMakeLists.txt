@@ -14,4 +14,5 @@ madang_executable(madang
 
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(main.cc PROPERTIES
-  COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS "MADANG_VERSION=\"${PROJECT_VERSION}\"")
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>
+  COMPILE_DEFINITIONS "MADANG_VERSION=\"${PROJECT_VERSION}\"")

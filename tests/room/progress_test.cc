@@ -113,7 +113,9 @@ TEST_F(Progress, PlayGoesOnWhileEverythingBehindTheRoomIsDownAndNothingIsLost) {
   // Leaving does not empty the outbox.
   ASSERT_OK(ada.Call(input::Leave()));
   service(Service::kQuest).Signal(SIGCONT);
-  for (local::Part* part : stack().parts()) ASSERT_OK(part->Start());
+  ASSERT_OK(stack().postgres().Start());
+  ASSERT_OK(stack().redis().Start());
+  ASSERT_OK(service(Service::kInventory).Start());
   ASSERT_OK(ada.Join());
   ASSERT_OK(ada.WaitUntil([&] { return Count(ada, kMoles) == 2; }));
   ASSERT_OK(ada.WaitUntil([&] { return ada.view().inventory().exp() == 10; }));
