@@ -74,6 +74,17 @@ def test_a_gift_whose_answer_was_lost_counts_once_and_the_ledger_is_paged(sample
     mina.page.route("**/Transact", lambda route: (route.fetch(), route.abort()), times=1)
     mina.act("Give or take", itemId=MONEY, count=5, reason="sorry")
     expect(mina["dialog"]).to_contain_text("does not answer")
+    # Refusals of later tries, the server's or a proxy's, say nothing of the first.
+    for body, words in [
+        ({"reason": "BUSY", "message": "one of many"}, "one of many"),
+        ({"reason": "RATE_LIMITED", "message": "a little slower"}, "a little slower"),
+        ({"error": "bad gateway"}, "status 503"),
+    ]:
+        mina.page.route(
+            "**/Transact", lambda route, _, body=body: route.fulfill(status=503, json=body), times=1
+        )
+        mina.button("Apply").click()
+        expect(mina["dialog"]).to_contain_text(re.compile(f"{words}.*may have gone through", re.I))
     mina.button("Apply").click()
     expect(mina["dialog"]).to_have_count(0)
     stored = sample.call("inventory.v1.InventoryService/GetInventory", {"playerId": "rich"})

@@ -43,3 +43,43 @@ def test_players_follow_redirects_and_one_console_sees_both_nodes(enter, operate
             ada.travel_to(2)
             ada.travel_to(1)
             assert len(redirects(ada)) == 4
+
+
+START_CY = """async () => {
+  const {Client, Refusal} = await import('/madang/index.js');
+  async function login() {
+    if (window.failLogins-- > 0) throw new Refusal('UNAVAILABLE', 'the accounts are down');
+    return {playerId: 'cy', token: (window.lastToken = await briefToken())};
+  }
+  window.cy = await Client.start({server: location.origin, login});
+}"""
+AWAIT_EXPIRY = """async () => {
+  const {call} = await import('/madang/index.js');
+  const request = {knownVersion: cy.content.version};
+  const method = 'madang.room.v1.RoomService/GetContent';
+  const ask = () => call(location.origin, method, request, lastToken);
+  while ((await ask().catch((why) => why)).reason !== 'TOKEN_EXPIRED') {
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+}"""
+
+
+def test_an_expired_token_is_renewed_for_new_content_and_for_a_redirect(enter, tmp_path):
+    npcs = tmp_path / "NpcData.json"
+    npcs.write_text('{"npcs": []}')
+    with Stack(ROOT / "content", tmp_path) as stack:
+        ada = enter(stack, "Ada")
+        page = ada.page
+        page.expose_function("briefToken", lambda: stack.token("player", "cy", "--lifetime=5s"))
+        page.evaluate(START_CY)
+
+        page.evaluate(AWAIT_EXPIRY)
+        npcs.write_text('{"npcs": [{"id": 1, "name": "Renamed"}]}')
+        ada.until("cy.content.npcs.get(1).name === 'Renamed'")
+
+        with stack.another_room_node():
+            page.evaluate(AWAIT_EXPIRY)
+            page.evaluate("window.failLogins = 1")
+            page.evaluate("cy.join({mode: 'hide-and-seek', inviteOnly: true})")
+            assert page.evaluate("cy.view.room.mode") == "hide-and-seek"
+            assert page.evaluate("failLogins") < 0, "the join was redirected, and logged in twice"

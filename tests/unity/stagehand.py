@@ -29,6 +29,9 @@ class Stagehand:
     def token(self):
         return self.stack.token("service")
 
+    def brief_token(self, player_id):
+        return self.stack.token("player", player_id, "--lifetime=1s")
+
     def crash_room(self):
         self.stack.crash_room()
 

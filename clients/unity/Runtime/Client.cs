@@ -23,8 +23,14 @@ namespace Madang
     public sealed class Client : IDisposable, Connection.IListener
     {
         private const int MostRedirectsInARow = 8;
+        // Their pauses outlast the time for which a dead node stays listed.
+        private const int MostRetriesOfARedirect = 6;
 
         private readonly LogIn logIn;
+        // The login's own calls must not wait for a login, as those of Gateway may.
+        private readonly Gateway loginGateway;
+        // One task each, since a runtime may resume all but one awaiter of a task on other threads.
+        private readonly List<TaskCompletionSource<Refusal>> awaitingToken = new List<TaskCompletionSource<Refusal>>();
         private Connection connection;
         private TaskCompletionSource<Refusal> joining;
         private bool refreshingContent;
@@ -34,7 +40,8 @@ namespace Madang
         public Client(string server, LogIn logIn)
         {
             this.logIn = logIn;
-            Gateway = new Gateway(server);
+            Gateway = new Gateway(server) { RenewToken = RenewToken };
+            loginGateway = new Gateway(server, null, Dispatcher);
             View = new Replica(Dispatcher);
             Walker = new Walker(this);
         }
@@ -63,7 +70,7 @@ namespace Madang
         /// <summary>Paces and predicts the player's steps.</summary>
         public Walker Walker { get; }
 
-        /// <summary>Makes calls under the player's token.</summary>
+        /// <summary>Makes calls under the player's token, and logs in again when that has expired.</summary>
         public Gateway Gateway { get; }
 
         /// <summary>Names, texts and walls. It is there before the first frame.</summary>
@@ -159,6 +166,7 @@ namespace Madang
             Status = ClientStatus.Closed;
             connection?.Close(Refusal.Closed());
             Gateway.Dispose();
+            loginGateway.Dispose();
         }
 
         void Connection.IListener.OnFrame(ServerFrame frame, bool answersJoin)
@@ -195,7 +203,7 @@ namespace Madang
             {
                 TaskCompletionSource<Refusal> join = joining;
                 SetStatus(ClientStatus.Connecting, why);
-                Refusal there = await Enter(redirect.WebsocketUrl, redirect.Room);
+                Refusal there = await Follow(redirect);
                 join?.TrySetResult(there);
                 if (there == null) return;
                 // Whatever else that room had against the player, the world may still be open.
@@ -210,6 +218,20 @@ namespace Madang
                 if (why == null) return;
             }
             SetStatus(ClientStatus.Closed, why);
+        }
+
+        private async Task<Refusal> Follow(Redirect redirect)
+        {
+            string url = redirect.WebsocketUrl;
+            for (int failures = 0; ; failures++)
+            {
+                Refusal why = await Enter(url, redirect.Room);
+                // A connection outlives its token.
+                if (why?.Reason == Reason.TokenExpired) why = await RenewToken() ?? await Enter(url, redirect.Room);
+                if (why == null || !why.IsPassing || disposed || failures == MostRetriesOfARedirect) return why;
+                await Dispatcher.BackOff(failures);
+                url = HomeUrl;
+            }
         }
 
         // Null once the player is playing.
@@ -233,13 +255,26 @@ namespace Madang
             return Refusal.Closed();
         }
 
+        // All who ask meanwhile share one login.
         private async Task<Refusal> RenewToken()
+        {
+            var renewed = new TaskCompletionSource<Refusal>();
+            awaitingToken.Add(renewed);
+            if (awaitingToken.Count > 1) return await renewed.Task;
+            Refusal why = await FetchToken();
+            TaskCompletionSource<Refusal>[] all = awaitingToken.ToArray();
+            awaitingToken.Clear();
+            foreach (TaskCompletionSource<Refusal> each in all) each.SetResult(why);
+            return why;
+        }
+
+        private async Task<Refusal> FetchToken()
         {
             if (disposed) return Refusal.Closed();
             Result<LoginResponse> login;
             try
             {
-                login = await logIn(Gateway);
+                login = await logIn(loginGateway);
             }
             catch (Exception error)
             {
@@ -270,8 +305,7 @@ namespace Madang
             for (int tries = 0; Status != ClientStatus.Closed && View.Room.ContentVersion != Content.Version; tries++)
             {
                 if (tries > 0) await Dispatcher.BackOff(tries);
-                Refusal why = await FetchContent();
-                if (why?.Reason == Reason.TokenExpired) await RenewToken();
+                await FetchContent();
             }
             refreshingContent = false;
         }

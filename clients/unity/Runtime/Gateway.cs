@@ -28,7 +28,11 @@ namespace Madang
         private readonly HashSet<Action> abandonCalls = new HashSet<Action>();
 
         /// <summary>Takes the room service's HTTP address, such as "http://localhost:7403".</summary>
-        public Gateway(string server, string token = null)
+        public Gateway(string server, string token = null) : this(server, token, new Dispatcher())
+        {
+        }
+
+        internal Gateway(string server, string token, Dispatcher dispatcher)
         {
             if (!Uri.TryCreate(server?.TrimEnd('/') + "/", UriKind.Absolute, out Uri address) ||
                 (address.Scheme != "http" && address.Scheme != "https"))
@@ -37,6 +41,7 @@ namespace Madang
             }
             Address = address;
             Token = token;
+            Dispatcher = dispatcher;
             http = new HttpClient
             {
                 Timeout = TimeSpan.FromSeconds(15),
@@ -64,25 +69,38 @@ namespace Madang
 
         internal Uri Address { get; }
 
-        internal Dispatcher Dispatcher { get; } = new Dispatcher();
+        internal Dispatcher Dispatcher { get; }
+
+        // Sets Token anew, or gives why not. Null where the token is the game's own business.
+        internal Func<Task<Refusal>> RenewToken { get; set; }
 
         /// <summary>Completes the calls that have been answered. Call it from Update.</summary>
         public void Poll() => Dispatcher.Poll();
 
         /// <summary>
         /// Makes a call, and makes it again after each passing refusal, with pauses that grow to 4 s.
-        /// Make the request and its id beforehand, so that it takes effect only once.
+        /// Make the request and its id beforehand, so that it takes effect only once. If it gives up
+        /// while the outcome of any try is unknown, the refusal is Unavailable.
         /// </summary>
         public async Task<Result<T>> Repeat<T>(Func<Task<Result<T>>> call, int tries = 20)
         {
-            Result<T> result = await call();
-            for (int failures = 0; failures < tries - 1; failures++)
+            bool mayHaveApplied = false;
+            for (int failures = 0; ; failures++)
             {
-                if (result.Ok || !result.Refusal.IsPassing || Dispatcher.IsClosed) break;
+                Result<T> result = await call();
+                if (result.Ok) return result;
+                Refusal why = result.Refusal;
+                if (!why.IsPassing || failures >= tries - 1 || Dispatcher.IsClosed)
+                {
+                    // A try that is turned away at the door says nothing of an earlier one.
+                    bool atTheDoor = why.IsPassing || why.Name.StartsWith("TOKEN_", StringComparison.Ordinal);
+                    return mayHaveApplied && atTheDoor
+                        ? new Result<T>(Refusal.Unavailable($"a try may have taken effect; the last got {why}"))
+                        : result;
+                }
+                mayHaveApplied |= why.Reason == Reason.Unavailable;
                 await Dispatcher.BackOff(failures);
-                result = await call();
             }
-            return result;
         }
 
         /// <summary>Ends the open calls as Unavailable. They may still take effect.</summary>
@@ -99,6 +117,23 @@ namespace Madang
             where T : ApiMessage
         {
             Dispatcher.CheckThread();
+            string body = request.ToString();
+            Func<Task<Result<T>>> post = () => Post(method, body, response);
+            return RenewToken == null ? post() : WithLiveToken(post);
+        }
+
+        private async Task<Result<T>> WithLiveToken<T>(Func<Task<Result<T>>> post)
+        {
+            string shown = Token;
+            Result<T> result = await post();
+            if (result.Refusal?.Reason != Reason.TokenExpired) return result;
+            Refusal why = Token == shown ? await RenewToken() : null;
+            return why == null ? await post() : new Result<T>(why);
+        }
+
+        private Task<Result<T>> Post<T>(string method, string body, T response)
+            where T : ApiMessage
+        {
             if (Dispatcher.IsClosed) return Task.FromResult(new Result<T>(Refusal.Closed()));
             if (abandonCalls.Count >= MostOpenCalls)
             {
@@ -106,7 +141,7 @@ namespace Madang
             }
             var post = new HttpRequestMessage(HttpMethod.Post, new Uri(Address, "v1/" + method))
             {
-                Content = new StringContent(request.ToString(), Encoding.UTF8, "application/json"),
+                Content = new StringContent(body, Encoding.UTF8, "application/json"),
             };
             if (!string.IsNullOrWhiteSpace(Token))
             {

@@ -16,6 +16,9 @@ import {explain} from './ui.js';
  *   What it resolves to stays on show until the operator closes it.
  */
 
+const UNKNOWN_OUTCOMES = new Set(['UNAVAILABLE', 'INTERNAL']);
+const CAUTION = 'A try may have gone through: check before you do this in a new form.';
+
 const newRequestId = () => `console-${crypto.getRandomValues(new BigUint64Array(1))}`;
 
 /** @param {string} label @param {string} name @param {Partial<HTMLInputElement>} [properties] */
@@ -51,11 +54,14 @@ function open({title, effect, fields = [], verb, dangerous, run}, changed) {
   fill(form, el('h2', title), el('p', effect), ...fields, problem, buttons);
 
   let requestId = newRequestId();
+  let mayHaveApplied = false;
   /** @param {unknown} why */
   function refused(why) {
-    problem.textContent = explain(why);
-    // Where the outcome is unknown, the same id makes a second try count once.
-    if (why instanceof Refusal && why.reason !== 'UNAVAILABLE') requestId = newRequestId();
+    // A later refusal, such as BUSY, says nothing of an earlier try. So once an outcome has been
+    // unknown, the form keeps its id for good, and all its tries count once.
+    mayHaveApplied ||= !(why instanceof Refusal) || UNKNOWN_OUTCOMES.has(why.reason);
+    if (!mayHaveApplied) requestId = newRequestId();
+    problem.textContent = explain(why) + (mayHaveApplied ? ` ${CAUTION}` : '');
     submit.disabled = false;
   }
   form.onsubmit = async (event) => {

@@ -14,7 +14,7 @@ import {Walker} from './walker.js';
 /**
  * @typedef {object} Options
  * @property {string} server Such as "http://localhost:7403".
- * @property {Login} login Called before each connection, so that a token is never stale.
+ * @property {Login} login Called again after a drop, and when the token has expired.
  * @property {string} [name] The display name.
  * @property {RoomRequest} [room] By default the seat that the player has, or the world.
  * @property {Content} [content] Saves the download, if it is current.
@@ -28,20 +28,29 @@ import {Walker} from './walker.js';
  * @property {Refusal | undefined} status It has changed, for this reason.
  */
 
+const OUTAGES = new Set(['UNAVAILABLE', 'SHUTTING_DOWN', 'BUSY', 'RATE_LIMITED']);
 const PASSING_TROUBLES = new Set([
-  'UNAVAILABLE',
-  'SHUTTING_DOWN',
-  'BUSY',
+  ...OUTAGES,
   'ROOM_FULL',
   'TOO_SLOW',
-  'RATE_LIMITED',
   'HANDSHAKE_TIMEOUT',
   'TOKEN_EXPIRED',
   'REDIRECTED',
 ]);
 const MOST_REDIRECTS = 8;
+// Their pauses outlast the time for which a dead node stays listed.
+const MOST_RETRIES_OF_A_REDIRECT = 6;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
+
+/**
+ * For a random time, so that the players of a restarted server do not all come at once.
+ * @param {number} failures
+ */
+function backOff(failures) {
+  const ms = Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
 
 /** A secret for `deviceLogin`. Whoever has it is the player, so make it once and keep it. */
 export function newDeviceSecret() {
@@ -215,25 +224,47 @@ export class Client {
   /** @param {Redirect} redirect @param {Refusal} why */
   async #follow(redirect, why) {
     this.#setStatus('connecting', why);
+    let enter = () => this.#claimSeat(redirect);
+    for (let failures = 0; this.status !== 'closed'; failures++) {
+      try {
+        await this.#withLiveToken(enter);
+        return undefined;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (!OUTAGES.has(error.reason) || failures === MOST_RETRIES_OF_A_REDIRECT) {
+          // The room may have filled or closed meanwhile, which is no reason to leave the game.
+          this.#reconnect(PASSING_TROUBLES.has(error.reason) ? error : undefined);
+          return error;
+        }
+      }
+      await backOff(failures);
+      enter = () => this.#connect(redirect.room ?? {});
+    }
+    return new Refusal('UNAVAILABLE', 'the client is closed');
+  }
+
+  /**
+   * A connection outlives its token, so whatever shows the token later may find it expired.
+   * @template T
+   * @param {() => Promise<T>} use
+   */
+  async #withLiveToken(use) {
     try {
-      await this.#claimSeat(redirect);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // The room may have filled or closed meanwhile, which is no reason to leave the game.
-      this.#reconnect(PASSING_TROUBLES.has(error.reason) ? error : undefined);
-      return error;
+      return await use();
+    } catch (why) {
+      if (!(why instanceof Refusal) || why.reason !== 'TOKEN_EXPIRED') throw why;
+      this.#token = (await this.#options.login()).token;
+      return use();
     }
   }
 
   /** @param {Refusal} [why] Without one, the first try does not wait. */
   async #reconnect(why) {
     this.#setStatus('connecting', why);
-    for (let pause = FIRST_PAUSE_MS; !why || PASSING_TROUBLES.has(why.reason); pause *= 2) {
+    for (let failures = 0; !why || PASSING_TROUBLES.has(why.reason); failures++) {
       try {
         if (why) {
-          // At a random time, so that the players of a restarted server do not all come at once.
-          const ms = Math.min(pause, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
-          await new Promise((resolve) => setTimeout(resolve, ms));
+          await backOff(failures);
           this.#token = (await this.#options.login()).token;
         }
         if (this.status === 'closed') return;
@@ -259,7 +290,8 @@ export class Client {
     if (this.view.room.contentVersion === this.content.version) return;
     this.#fetchingContent = true;
     const known = this.content;
-    this.content = await fetchContent(this.#options.server, this.#token, known).catch(() => known);
+    const download = () => fetchContent(this.#options.server, this.#token, known);
+    this.content = await this.#withLiveToken(download).catch(() => known);
     this.#fetchingContent = false;
     if (this.content !== known) this.#emit('content', this.content);
     // The call may have failed, or have reached a node that has not reloaded yet.

@@ -29,6 +29,8 @@ export async function call(server, method, request, token) {
   } catch {
     throw new Refusal('UNAVAILABLE', 'the server does not answer');
   }
-  if (!response.ok) throw new Refusal(body.reason, body.message);
-  return body;
+  if (response.ok) return body;
+  if (body?.reason) throw new Refusal(body.reason, body.message);
+  // A proxy's own error, which may have come after the call took effect.
+  throw new Refusal('UNAVAILABLE', `the server answered with status ${response.status}`);
 }

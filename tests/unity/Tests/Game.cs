@@ -107,6 +107,15 @@ static class Game
         return client;
     }
 
+    // As after a day of play.
+    public static async Task ExpireToken(Client client)
+    {
+        Gateway probe = NewGateway(Order($"brief_token {client.PlayerId}"));
+        var request = new GetContentRequest { KnownVersion = client.Content.Version };
+        while ((await probe.Rooms.GetContent(request)).Refusal?.Reason != Reason.TokenExpired) { }
+        client.Gateway.Token = probe.Token;
+    }
+
     static void NoteThread()
     {
         if (Thread.CurrentThread != main) Interlocked.Increment(ref strays);

@@ -45,6 +45,38 @@ static class GatewayTests
         Expect.Equal((true, 5000000000L), (again.Replayed, again.Inventory.Money));
     }
 
+    public static async Task RepeatNeverCallsAnUnknownOutcomeRefused()
+    {
+        Gateway madang = Game.NewGateway(null);
+        Func<string, string, Task<Result<string>>> after = (first, second) =>
+        {
+            int tries = 0;
+            return madang.Repeat(
+                () => Task.FromResult(new Result<string>(new Refusal(tries++ == 0 ? first : second, ""))), 2);
+        };
+        Expect.Refused(Reason.Unavailable, await after("UNAVAILABLE", "BUSY"));
+        Expect.Refused(Reason.Unavailable, await after("UNAVAILABLE", "TOKEN_EXPIRED"));
+        Expect.Refused(Reason.BagFull, await after("UNAVAILABLE", "BAG_FULL"));
+        Expect.Refused(Reason.Busy, await after("BUSY", "BUSY"));
+    }
+
+    public static async Task CallsWithAnExpiredTokenShareOneLogin()
+    {
+        LogIn device = DeviceLogin.With(DeviceLogin.NewSecret());
+        int logins = 0;
+        Client ada = Game.NewClient(gateway =>
+        {
+            logins++;
+            return device(gateway);
+        });
+        Expect.Ok(await ada.Start());
+        await Game.ExpireToken(ada);
+        var request = new GetInventoryRequest { PlayerId = ada.PlayerId };
+        var calls = Enumerable.Range(0, 5).Select(_ => ada.Gateway.Inventory.GetInventory(request)).ToList();
+        foreach (var call in calls) Expect.Ok(await call);
+        Expect.Equal(2, logins);
+    }
+
     public static async Task OpenCallsAreBoundedAndEndWithTheGateway()
     {
         Gateway madang = Trusted();

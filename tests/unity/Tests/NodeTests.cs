@@ -44,7 +44,14 @@ static class NodeTests
 
     public static async Task RedirectsLeadToAnotherNodeAndBackWhenItStops()
     {
-        Client ada = await Game.NewPlayer();
+        LogIn device = DeviceLogin.With(DeviceLogin.NewSecret());
+        int logins = 0;
+        Client ada = Game.NewClient(gateway =>
+        {
+            if (++logins == 2) throw new TimeoutException("the studio's accounts are down");
+            return device(gateway);
+        });
+        Expect.Ok(await ada.Start());
         var causes = new List<Reason?>();
         ada.StatusChanged += why => causes.Add(why?.Reason);
         string second = Game.Order("add_node");
@@ -54,6 +61,8 @@ static class NodeTests
         Expect.Ok(await bo.Start());
         await Game.Until(() => ada.View.Entities.Values.Any(each => each.Name == bo.PlayerId));
 
+        // Neither an expired token nor a failed login makes the redirect lose its room.
+        await Game.ExpireToken(ada);
         // A new room opens on the emptier node, once the first has heard of it.
         var match = new JoinRoomRequest { Mode = "hide-and-seek", InviteOnly = true };
         string code = (await ada.Join(match)).Value.RoomCode;
@@ -63,6 +72,7 @@ static class NodeTests
             code = (await ada.Join(match)).Value.RoomCode;
         }
         Expect.Equal("Redirected,", string.Join(",", causes));
+        Expect.Equal((3, match.Mode), (logins, ada.View.Room.Mode));
         Client cy = Game.NewClient();
         Expect.Equal(code, (await cy.Start(new JoinRoomRequest { RoomCode = code })).Value.RoomCode);
 
