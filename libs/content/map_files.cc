@@ -48,8 +48,8 @@ class MapFiles {
   }
 
   void Run() {
-    ChooseNumberedFiles();
     ChooseNamedFiles();
+    ChooseNumberedFiles();
     NumberOtherFiles();
     for (const auto& [id, source] : chosen_) {
       Read(id, source);
@@ -73,6 +73,16 @@ class MapFiles {
     for (const Source& source : draft_.sources) {
       const std::optional<int32_t> id = MapIdOf(KeyOf(source.path.filename()));
       if (!id || (ExtensionOf(source.path) == ".tmj" && IsForClients(source))) continue;
+      // A file that is named for one map is not also the map of its own number.
+      const Source& topmost = by_name_.at(KeyOf(source.path.filename()));
+      if (named_.contains(KeyOf(source.path)) || named_.contains(KeyOf(topmost.path))) continue;
+      if (const auto named = draft_.map_files.find(*id); named != draft_.map_files.end()) {
+        draft_.unknown[UnknownKeyOf(source)] = {
+            draft_.report.File(source.path),
+            absl::StrCat("this file is not read, since ", named->second.ToString(),
+                         " names another for map ", *id)};
+        continue;
+      }
       Source earlier = std::exchange(chosen_[*id], source);
       if (earlier.path.empty() || earlier.path.parent_path() != source.path.parent_path() ||
           ExtensionOf(earlier.path) == ExtensionOf(source.path)) {
@@ -88,7 +98,6 @@ class MapFiles {
   }
 
   void ChooseNamedFiles() {
-    std::map<int32_t, std::optional<Source>> named;
     for (v1::Map& map : *draft_.data.mutable_maps()) {
       if (map.file().empty()) continue;
       const Where where = draft_.origins.Of(map, v1::Map::kFileFieldNumber);
@@ -96,16 +105,11 @@ class MapFiles {
       const auto listed = by_name_.find(KeyOf(map.file()));
       const std::optional<Source> source =
           listed != by_name_.end() ? listed->second : Find(map.file(), where);
-      if (source) named_.insert(KeyOf(source->path));
-      named[map.id()] = source;
+      if (source) {
+        named_.insert(KeyOf(source->path));
+        chosen_[map.id()] = *source;
+      }
       map.clear_file();
-    }
-    // A file that is named for one map is not also the map of its own number.
-    std::erase_if(chosen_, [&](const auto& each) {
-      return named.contains(each.first) || named_.contains(KeyOf(each.second.path));
-    });
-    for (const auto& [id, source] : named) {
-      if (source) chosen_[id] = *source;
     }
   }
 
@@ -133,18 +137,48 @@ class MapFiles {
 
   // The file that another names, at `where`, by a path from its own folder.
   std::optional<Source> Find(const std::string& name, Where where) {
-    const fs::path from(std::string(where.file));
-    const fs::path path = from.parent_path() / absl::StrReplaceAll(name, {{"\\", "/"}});
-    if (const auto listed = by_path_.find(KeyOf(path)); listed != by_path_.end()) {
+    const fs::path folder = fs::path(std::string(where.file)).parent_path();
+    const fs::path steps = absl::StrReplaceAll(name, {{"\\", "/"}});
+    if (const auto listed = by_path_.find(KeyOf(folder / steps)); listed != by_path_.end()) {
       return listed->second;
     }
-    const bool in_memory = draft_.sources.front().bytes.has_value();
-    std::error_code unused;
-    if (!in_memory && IsStorableText(name) && fs::is_regular_file(path, unused))
-      return Source{path};
+    if (const bool on_disk = !draft_.sources.front().bytes; on_disk && IsStorableText(name)) {
+      if (std::optional<fs::path> path = Follow(folder, steps)) return Source{*std::move(path)};
+    }
     draft_.report.Error(where, "there is no file ", Quote(name),
                         "; the path starts at this file's folder");
     return std::nullopt;
+  }
+
+  // The ordinary file that `steps` lead to from `path`, in any letter case.
+  std::optional<fs::path> Follow(fs::path path, const fs::path& steps) {
+    std::error_code unused;
+    for (const fs::path& step : steps) {
+      if (fs::exists(path / step, unused)) {
+        path /= step;
+        continue;
+      }
+      const std::map<std::string, fs::path>& entries = EntriesOf(path);
+      const auto entry = entries.find(KeyOf(step));
+      if (entry == entries.end()) return std::nullopt;
+      path = entry->second;
+    }
+    draft_.report.File(path);
+    return fs::is_regular_file(path, unused) ? std::optional(path) : std::nullopt;
+  }
+
+  // By KeyOf their names.
+  const std::map<std::string, fs::path>& EntriesOf(const fs::path& folder) {
+    const auto [listing, is_new] = listings_.try_emplace(folder);
+    if (is_new) {
+      // The report's files are watched for saves, and a missing file would appear here.
+      draft_.report.File(folder);
+      Report unused;
+      for (const Source& entry : ListFolder(folder, unused).value_or(std::vector<Source>())) {
+        listing->second.emplace(KeyOf(entry.path.filename()), entry.path);
+      }
+    }
+    return listing->second;
   }
 
   std::optional<std::string> Open(const Source& source) {
@@ -239,6 +273,7 @@ class MapFiles {
   // The folders' files, by KeyOf. Of those with one name, the last folder's wins.
   std::map<std::string, Source> by_path_;
   std::map<std::string, Source> by_name_;
+  std::map<fs::path, std::map<std::string, fs::path>> listings_;
   std::set<std::string> named_;
   std::map<int32_t, Source> chosen_;
   std::map<fs::path, std::shared_ptr<const Tileset>> tilesets_;

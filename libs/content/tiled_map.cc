@@ -10,6 +10,7 @@
 
 #include "libs/base/ids.h"
 #include "libs/content/text_map.h"
+#include "libs/content/tiled_collides.h"
 #include "libs/content/tiled_data.h"
 #include "libs/content/tiled_shape.h"
 
@@ -33,13 +34,17 @@ struct Part {
 class MapReader {
  public:
   MapReader(const TiledNode& root, TilesetOpener open)
-      : root_(root), errors_before_(root.report().errors()), tilesets_(root, open) {}
+      : root_(root),
+        errors_before_(root.report().errors()),
+        tilesets_(root, open),
+        collides_(root.report()) {}
 
   std::optional<TiledMap> Read() {
     const auto width = static_cast<int32_t>(root_.Whole("width", 1, kMaxCoordinate));
     const auto height = static_cast<int32_t>(root_.Whole("height", 1, kMaxCoordinate));
     const Point tile_size = {static_cast<double>(root_.Whole("tilewidth", 1, kMaxCoordinate)),
                              static_cast<double>(root_.Whole("tileheight", 1, kMaxCoordinate))};
+    collides_.WarnIfSet(root_, "map");
     ListLayers({root_, {.tile_size = tile_size, .top = height - 1}});
     for (const Layer& layer : tile_layers_) ListParts(layer);
     const bool infinite = root_.Word("infinite") == "true" && !parts_.empty();
@@ -62,7 +67,7 @@ class MapReader {
       layer.frame.offset.x += node.Measure("offsetx");
       layer.frame.offset.y += node.Measure("offsety");
       layer.blocks |= absl::StrContains(node.Word("name"), "collision");
-      layer.blocks |= node.Collides(node.Properties());
+      layer.blocks |= collides_.Read(node.Properties());
       const std::string type = node.Word("type");
       if (type == "group") {
         ListLayers(layer);
@@ -74,6 +79,9 @@ class MapReader {
         node.Error("layer ", Quote(node.Text("name")),
                    ": type must be one of tilelayer, objectgroup, group, imagelayer, not ",
                    Quote(type));
+      } else if (layer.blocks) {
+        root_.report().Warn(node.where(), "layer ", Quote(node.Text("name")),
+                            " is an image, and so makes no wall");
       }
     }
   }
@@ -115,12 +123,22 @@ class MapReader {
     return tiles_left_ >= 0;
   }
 
+  const Tile& TileOf(uint32_t id, const TiledNode& user) {
+    if (const Tile* tile = tilesets_.Find(id)) return *tile;
+    if (id != 0 && tilesets_.complete() && !std::exchange(told_of_stray_tile_, true)) {
+      root_.report().Warn(user.where(), "tile ", id,
+                          " is in none of the map's tilesets, and so makes no wall; was a tileset "
+                          "removed or made smaller?");
+    }
+    return no_tile_;
+  }
+
   void ReadTiles(const Part& part, Grid& grid) {
     if (!CheckMapSize(part.box, part.node.where(), root_.report())) return;
     if (!Spend(part.box.size(), part.node)) return;
     Cell cell = {part.box.min.x, part.box.max.y};
     for (const uint32_t id : DecodeTiles(part.layer->node, part.node, part.box.size())) {
-      if (id != 0 && grid.Contains(cell) && (part.layer->blocks || tilesets_.TileOf(id).blocks)) {
+      if (id != 0 && grid.Contains(cell) && (part.layer->blocks || TileOf(id, part.node).blocks)) {
         grid.Block(cell);
       }
       if (++cell.x > part.box.max.x) cell = {part.box.min.x, cell.y - 1};
@@ -129,16 +147,16 @@ class MapReader {
 
   void ReadObject(const TiledNode& node, const Layer& layer, TiledMap& map) {
     if (node.Find("template")) {
-      return root_.report().Warn(
-          node.where(), "this object is not read, since it is made from the template ",
-          Quote(node.Text("template")), "; in Tiled, select it and choose Detach");
+      // Only the template could tell whether it is a wall or a placed thing.
+      return node.Error("this object is not read, since it is made from the template ",
+                        Quote(node.Text("template")), "; in Tiled, select it and choose Detach");
     }
     const uint32_t id = node.Whole("gid", 0, std::numeric_limits<uint32_t>::max(), 0) & kTileIdMask;
-    const Tile& tile = tilesets_.TileOf(id);
+    const Tile& tile = TileOf(id, node);
     const TiledShape shape(node, id == 0 ? Point{} : tilesets_.AnchorOf(id), layer.frame);
     TiledObject object = {node.Text("name"), node.Class(),   node.Properties(),
                           shape.Bounds(),    shape.Middle(), node.where()};
-    if (node.Collides(object.properties) || layer.blocks || tile.blocks) {
+    if (collides_.Read(object.properties) || layer.blocks || tile.blocks) {
       // Each edge is tried in each row, and may run the whole width.
       const Box box = Clip(object.bounds, map.grid);
       const auto edges = static_cast<int64_t>(shape.corners());
@@ -152,6 +170,9 @@ class MapReader {
   TiledNode root_;
   size_t errors_before_;
   Tilesets tilesets_;
+  CollidesReader collides_;
+  const Tile no_tile_;
+  bool told_of_stray_tile_ = false;
   std::vector<Layer> tile_layers_;
   std::vector<Layer> object_layers_;
   std::vector<Part> parts_;

@@ -8,6 +8,20 @@
 #include "libs/content/schema.h"
 
 namespace madang::content {
+namespace {
+
+void AddMembers(const JsonFile& file, const Json::Value& value, TiledProperty& property) {
+  if (!value.isObject()) return;
+  for (const JsonFile::Member& member : JsonFile::MembersOf(value)) {
+    if (member.value->isObject()) {
+      AddMembers(file, *member.value, property);
+    } else {
+      property.members.emplace_back(member.key, file.TextOf(*member.value));
+    }
+  }
+}
+
+}  // namespace
 
 std::optional<TiledNode> TiledNode::Find(absl::string_view key) const {
   if (!value_->isObject()) return std::nullopt;
@@ -104,7 +118,9 @@ TiledProperties TiledNode::Properties() const {
   TiledProperties properties;
   for (const TiledNode& entry : List("properties")) {
     const std::string name(absl::StripAsciiWhitespace(entry.Text("name")));
-    if (!properties.insert({Fold(name), {name, entry.Text("value"), entry.where()}}).second) {
+    TiledProperty property = {name, entry.Text("value"), entry.where()};
+    if (const auto value = entry.Find("value")) AddMembers(*file_, value->value(), property);
+    if (!properties.emplace(Fold(name), std::move(property)).second) {
       entry.Error("duplicate property ", Quote(name));
     }
   }
@@ -114,14 +130,6 @@ TiledProperties TiledNode::Properties() const {
 std::string TiledNode::Class() const {
   std::string name = Word("class");
   return name.empty() ? Word("type") : name;
-}
-
-bool TiledNode::Collides(const TiledProperties& properties) const {
-  const auto found = properties.find("collides");
-  if (found == properties.end()) return false;
-  const absl::StatusOr<bool> collides = ParseBool(found->second.value);
-  if (!collides.ok()) report_->Error(found->second.where, "collides ", collides.status().message());
-  return collides.value_or(false);
 }
 
 }  // namespace madang::content

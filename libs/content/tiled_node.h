@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "libs/content/json_file.h"
@@ -19,6 +20,8 @@ struct TiledProperty {
   std::string name;
   std::string value;
   Where where;
+  // Of a property whose type is a class: the names and values inside it, at any depth.
+  std::vector<std::pair<std::string, std::string>> members;
 };
 
 // By folded name.
@@ -52,8 +55,6 @@ class TiledNode {
   TiledProperties Properties() const;
   // Tiled 1.9 wrote "class", and other versions write "type".
   std::string Class() const;
-  // Whether `properties` has "collides" set to true.
-  bool Collides(const TiledProperties& properties) const;
 
   const Json::Value& value() const { return *value_; }
   absl::string_view source() const { return file_->SourceOf(*value_); }

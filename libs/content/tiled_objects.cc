@@ -38,10 +38,13 @@ const TiledProperty* PropertyOf(const TiledObject& object, absl::string_view nam
   return nullptr;
 }
 
-bool IsStart(const TiledObject& object) {
+bool IsNamedAsStart(const TiledObject& object) {
   const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(object.name));
-  return object.class_name == "start" ||
-         (object.class_name.empty() && (name == "start" || name == "spawn point"));
+  return name == "start" || name == "spawn point";
+}
+
+bool IsStart(const TiledObject& object) {
+  return object.class_name == "start" || (object.class_name.empty() && IsNamedAsStart(object));
 }
 
 class Placer {
@@ -68,9 +71,19 @@ class Placer {
       }
     }
     if (start != nullptr && !map.has_start()) SetArea(*map.mutable_start(), *start, map);
+    if (!map.has_start()) WarnOfMissedStart(objects);
   }
 
  private:
+  void WarnOfMissedStart(const std::vector<TiledObject>& objects) {
+    for (const TiledObject& object : objects) {
+      const bool is_other_kind = std::ranges::count(kKinds, object.class_name, &Kind::name) > 0;
+      if (!IsNamedAsStart(object) || is_other_kind) continue;
+      return draft_.report.Warn(object.where, "the map has no start, since this object's class is ",
+                                Quote(object.class_name), " and not start");
+    }
+  }
+
   void PlaceByClass(const TiledObject& object, v1::Map& map) {
     const auto* kind = std::ranges::find(kKinds, object.class_name, &Kind::name);
     if (kind == kKinds.end()) return WarnOfMissingClass(object);
@@ -164,9 +177,10 @@ class Placer {
     for (const auto& [folded, property] : object.properties) {
       if (folded == "collides" || std::ranges::count(keys, folded, Fold) > 0) continue;
       draft_.unknown.insert(
-          {{std::string(property.where.file), folded}, {property.where,
-          absl::StrCat("unknown property ", Quote(property.name), "; the nearest known one is ",
-                       Quote(Nearest(property.name, keys)))}});
+          {{std::string(property.where.file), folded},
+           {property.where,
+            absl::StrCat("unknown property ", Quote(property.name), "; the nearest known one is ",
+                         Quote(Nearest(property.name, keys)))}});
     }
     return entry;
   }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "libs/content/tiled_collides.h"
 #include "libs/content/tiled_data.h"
 
 namespace madang::content {
@@ -40,17 +41,21 @@ Point AnchorFor(const std::string& alignment) {
 }  // namespace
 
 Tileset ReadTileset(const TiledNode& node) {
-  Tileset set{.anchor = AnchorFor(node.Word("objectalignment"))};
+  Tileset set{.count = static_cast<uint32_t>(node.Whole("tilecount", 0, kTileIdMask, kTileIdMask)),
+              .anchor = AnchorFor(node.Word("objectalignment"))};
+  CollidesReader collides(node.report());
+  collides.WarnIfSet(node, "tileset");
   for (const auto& [id, entry] : EntriesOf(node, "tiles")) {
-    Tile tile{.class_name = entry.Class(), .properties = std::make_shared<TiledProperties>(entry.Properties())};
+    Tile tile{.class_name = entry.Class(),
+              .properties = std::make_shared<TiledProperties>(entry.Properties())};
     const std::optional<TiledNode> shapes = entry.Find("objectgroup");
-    tile.blocks = entry.Collides(*tile.properties) || (shapes && !shapes->List("objects").empty());
+    tile.blocks = collides.Read(*tile.properties) || (shapes && !shapes->List("objects").empty());
     if (!set.tiles.emplace(id, std::move(tile)).second) entry.Error("duplicate tile ", id);
   }
   for (const auto& [id, entry] : EntriesOf(node, "tileproperties")) {
     Tile& tile = set.tiles[id];
     tile.properties = std::make_shared<TiledProperties>(entry.MembersAsProperties());
-    tile.blocks |= entry.Collides(*tile.properties);
+    tile.blocks |= collides.Read(*tile.properties);
   }
   return set;
 }
@@ -70,11 +75,12 @@ Tilesets::Tilesets(const TiledNode& map, TilesetOpener open) {
   }
 }
 
-const Tile& Tilesets::TileOf(uint32_t id) const {
-  const auto set = sets_.lower_bound(id);
-  if (set == sets_.end()) return plain_;
-  const auto tile = set->second->tiles.find(id - set->first);
-  return tile == set->second->tiles.end() ? plain_ : tile->second;
+const Tile* Tilesets::Find(uint32_t id) const {
+  const auto found = sets_.lower_bound(id);
+  if (found == sets_.end()) return nullptr;
+  const auto& [first, set] = *found;
+  if (const auto tile = set->tiles.find(id - first); tile != set->tiles.end()) return &tile->second;
+  return id - first < set->count ? &plain_ : nullptr;
 }
 
 Point Tilesets::AnchorOf(uint32_t id) const {

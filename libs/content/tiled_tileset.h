@@ -26,6 +26,8 @@ struct Tile {
 struct Tileset {
   // Those that the set says something about.
   absl::flat_hash_map<uint32_t, Tile> tiles;
+  // Ids below it exist. So do those of `tiles`, since a collection of images may have gaps.
+  uint32_t count = 0;
   // The point of a tile object that its x and y name, as shares of its width and height.
   Point anchor = {0, 1};
 };
@@ -44,7 +46,8 @@ class Tilesets {
   // False if a set's file could not be read.
   bool complete() const { return complete_; }
 
-  const Tile& TileOf(uint32_t id) const;
+  // Null if no set has the tile.
+  const Tile* Find(uint32_t id) const;
   Point AnchorOf(uint32_t id) const;
 
  private:

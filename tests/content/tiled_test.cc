@@ -199,6 +199,7 @@ TEST(Tiled, AFaultyMapIsToldItsCauseAndTheWayOut) {
             "unpacks to more than the 4 tiles"},
            {MapOf(2, "", R"({"firstgid": 1, "tileproperties": {"0": {"collides": "yes"}}})"),
             "collides must be true or false"},
+           {MapOf(2, ObjectLayer("a", R"({"template": "wall.tx"})")), "choose Detach"},
            {with_set("walls.tsx"), "choose Embed Tileset"},
            {with_set("walls.tsj"), R"(there is no file "walls.tsj")"},
            {with_set("StatData.json"), "this is not a Tiled tileset"}}) {
@@ -245,7 +246,7 @@ TEST(Tiled, AnObjectIsCheckedAsTheWorldFileIs) {
               Contains(HasSubstr("not placed, since it has no property npcId")));
   EXPECT_THAT(with(R"("npc")", R"("ncp")"), Contains(HasSubstr("since its class is not npc")));
   EXPECT_THAT(with(R"("gid": 4)", R"("template": "a.tx")"),
-              ElementsAre(HasSubstr("choose Detach")));
+              ElementsAre(AllOf(HasSubstr(": error: "), HasSubstr("choose Detach"))));
   EXPECT_THAT(Messages(VillageWith("cave.json", "count", "cuont")),
               ElementsAre(HasSubstr(R"(property "cuont"; the nearest known one is "count")")));
 }
@@ -277,6 +278,81 @@ TEST(Tiled, EveryMapFileIsReadOrExplained) {
   EXPECT_THAT(Messages(named("maps/a.tmx")), Contains(HasSubstr("choose Save As")));
   EXPECT_THAT(Messages(named("b.json")),
               Contains(StartsWith("WorldData.json:1: error: there is no file")));
+}
+
+TEST(Tiled, ANumberedFileThatANamedOneDisplacesIsExplained) {
+  const std::string map = MapOf(2, "");
+  const auto world = [](const std::string& file) {
+    return R"({"maps": {"id": 1, "file": ")" + file + "\"}}";
+  };
+  for (const std::string name :
+       {"Map_001.txt", "Map_001.tmj", "overlay/Map_001.txt", "overlay/Map_001.tmj"}) {
+    EXPECT_THAT(Messages(LoadMap(map, {{"WorldData.json", world("town.tmj")},
+                                       {"overlay/StatData.json", kStats},
+                                       {name, map}})),
+                ElementsAre(name + ":1: warning: this file is not read, since WorldData.json:1 "
+                                   "names another for map 1"));
+  }
+  EXPECT_THAT(Messages(LoadFiles({{"StatData.json", kStats},
+                                  {"WorldData.json", world("Map_001.txt")},
+                                  {"Map_001.txt", kSmallMap},
+                                  {"overlay/Map_001.txt", kSmallMap}})),
+              IsEmpty());
+}
+
+TEST(Tiled, APathMatchesInAnyLetterCase) {
+  const Loaded loaded = LoadFiles(
+      {{"StatData.json", kStats},
+       {"WorldData.json", R"({"maps": {"id": 1, "file": "MAPS/Town.tmj"}})"},
+       {"maps/town.tmj", MapOf(2, TileLayer("a", R"("data": [1, 0, 0, 0])"),
+                               R"({"firstgid": 1, "source": "../Sets/T.tsj"})")},
+       {"sets/t.tsj", R"({"tilewidth": 10, "tileproperties": {"0": {"collides": true}}})"}});
+  EXPECT_THAT(Messages(loaded), IsEmpty());
+  EXPECT_EQ(Picture(Require(loaded)->start_map()->grid()), "#. ..");
+}
+
+TEST(Tiled, AWallThatIsNotMadeIsToldOnce) {
+  const std::string floor = TileLayer("a", R"("data": [1, 2, 3, 3])");
+  const auto with_set = [&](const std::string& keys) {
+    return MapOf(2, floor, R"({"firstgid": 1, )" + keys + "}");
+  };
+  const auto on_tiles = [&](const std::string& property) {
+    return with_set(absl::StrCat(R"("tiles": [{"id": 0, "properties": [)", property,
+                                 R"(]}, {"id": 1, "properties": [)", property, "]}]"));
+  };
+  const std::string slip = R"("properties": {"colides": true})";
+  for (const auto& [map, cause] : std::map<std::string, std::string>{
+           {MapOf(2, floor), "tile 1 is in none of the map's tilesets"},
+           {MapOf(2, floor, R"({"firstgid": 3})"), "tile 1 is in none"},
+           {with_set(R"("tilecount": 2)"), "tile 3 is in none"},
+           {MapOf(2, ObjectLayer("a", R"({"gid": 5}, {"gid": 6})")), "tile 5 is in none"},
+           {on_tiles(R"({"name": "collide", "value": true})"), R"("collide" makes no wall)"},
+           {on_tiles(R"({"name": "Collision", "value": true})"), "did you mean collides?"},
+           {MapOf(2, ObjectLayer("a", "{" + slip + "}, {" + slip + "}")), "did you mean collides?"},
+           {MapOf(2, R"({"type": "group", )" + slip + "}"), "did you mean collides?"},
+           {on_tiles(R"({"name": "body", "value": {"inner": {"collides": true}}})"),
+            R"(inside the class property "body")"},
+           {with_set(R"("properties": {"collides": true})"), "no wall on a whole tileset"},
+           {R"({"properties": {"collides": true}, )" + MapOf(2, "").substr(1), "on a whole map"},
+           {MapOf(2, R"({"type": "imagelayer", "name": "Collision"})"), "is an image"}}) {
+    EXPECT_THAT(Messages(LoadMap(map)),
+                ElementsAre(AllOf(StartsWith("town.tmj:1: warning: "), HasSubstr(cause))))
+        << map;
+  }
+  for (const std::string& map :
+       {with_set(R"("tilecount": 3)"), with_set(R"("tilecount": 2, "tiles": [{"id": 2}])"),
+        on_tiles(R"({"name": "collide", "value": false})"),
+        on_tiles(R"({"name": "collide", "value": true}, {"name": "collides", "value": false})")}) {
+    EXPECT_THAT(Messages(LoadMap(map)), IsEmpty()) << map;
+  }
+}
+
+TEST(Tiled, AStartOfAnotherClassWarnsIfTheMapHasNone) {
+  const std::string marker = R"({"name": "Start", "type": "marker"})";
+  EXPECT_THAT(Messages(LoadMap(MapOf(2, ObjectLayer("a", marker)))),
+              ElementsAre(HasSubstr("warning: the map has no start, since this object's class")));
+  EXPECT_THAT(Messages(LoadMap(MapOf(2, ObjectLayer("a", marker + R"(, {"type": "start"})")))),
+              IsEmpty());
 }
 
 TEST(Tiled, AnOverlayReplacesAMapAndItsStart) {

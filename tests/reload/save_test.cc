@@ -48,6 +48,31 @@ TEST(Saving, ReloadsEditsRenamesAndNewFilesAndPrintsTheFaultsOfAHalfWrittenOne) 
 
   fs::remove(items);
   EXPECT_TRUE(runs_the_files()) << dev->out();
+
+  // A map and its tileset are named before they exist: in a subfolder, and outside the content.
+  const TempDir outside;
+  const auto map = [&](int width) {
+    return absl::StrCat(R"({"tilewidth": 1, "tileheight": 1, "height": 1, "width": )", width,
+                        R"(, "tilesets": [{"firstgid": 1, "source": ")", outside.path().string(),
+                        R"(/Sets/T.tsj"}], "layers": [{"type": "tilelayer", "width": 1,
+                        "height": 1, "data": [1]}]})");
+  };
+  game.Write("maps/notes.txt", "The folder is there already.");
+  game.Write("StatData.json", R"({"stats": [{"level": 1, "maxHp": 9, "attack": 1, "speed": 1}]})");
+  game.Write("WorldData.json", R"({"maps": [{"id": 1, "file": "maps/town.tmj"}]})");
+  EXPECT_TRUE(prints(R"(there is no file "maps/town.tmj")")) << dev->out();
+  game.Write("maps/town.tmj", map(4));
+  EXPECT_TRUE(prints("town.tmj:1: error: there is no file")) << dev->out();
+  outside.Write("sets/t.tsj", R"({"tilewidth": 1})");
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+  outside.Write("sets/t.tsj", R"({"tilewidth": 1, "tileproperties": {"0": {"collides": true}}})");
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+
+  const fs::path far = outside.Write("far.tmj", map(5));
+  game.Write("WorldData.json", R"({"maps": [{"id": 1, "file": ")" + far.string() + "\"}]}");
+  EXPECT_TRUE(runs_the_files()) << dev->out();
+  outside.Write("far.tmj", map(6));
+  EXPECT_TRUE(runs_the_files()) << dev->out();
   EXPECT_EQ(dev->Stop(), 0);
 }
 
