@@ -20,7 +20,7 @@ Endpoint Endpoint::Local(int first_port, Transport transport) {
 absl::StatusOr<Endpoint> Endpoint::Of(const room::v1::Redirect& redirect, Transport transport) {
   const bool grpc = transport == Transport::kGrpc;
   absl::string_view address = grpc ? redirect.grpc_address() : redirect.websocket_url();
-  const absl::Status unusable = absl::InvalidArgumentError(
+  absl::Status unusable = absl::InvalidArgumentError(
       absl::StrCat("cannot follow a redirect to \"", address, "\": this client needs ",
                    grpc ? "HOST:PORT" : "ws://HOST[:PORT]/PATH"));
   Endpoint endpoint = {.transport = transport};

@@ -38,7 +38,7 @@ Service::Unary* Service::ServeOn(Worker& worker, Context* context, Access access
       // A coordinator that has given up would never release what a late step holds.
       if (context->IsCancelled()) return;
       absl::StatusOr<Response> answer = work();
-      if (answer.ok()) *response = *std::move(answer);
+      if (answer.ok()) *response = std::move(*answer);
       reply.Finish(answer.status());
     };
     if (worker.Submit(PlayerId(), task)) return absl::OkStatus();
