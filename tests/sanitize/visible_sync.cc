@@ -1,6 +1,7 @@
 // Shows TSan the synchronisation inside Debian's Abseil and gRPC, which are not instrumented. Each
 // function here takes the place of the library's, calls it, and states the order that it promises.
 
+#include <absl/status/status.h>
 #include <absl/synchronization/mutex.h>
 #include <absl/synchronization/notification.h>
 #include <dlfcn.h>
@@ -11,6 +12,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -86,6 +88,14 @@ bool Notification::WaitForNotificationWithTimeout(Duration timeout) const {
   const bool notified = REAL(bool(const Notification*, Duration))(this, timeout);
   if (notified) __tsan_acquire(const_cast<std::atomic<bool>*>(&notified_yet_));
   return notified;
+}
+
+// Copies of a status share its text. The count falls here, and the library only frees.
+void Status::UnrefNonInlined(uintptr_t rep) {
+  auto& count = RepToPointer(rep)->ref;
+  if (count.fetch_sub(1, std::memory_order_acq_rel) > 1) return;
+  count.store(1, std::memory_order_relaxed);
+  REAL(void(uintptr_t))(rep);
 }
 
 ABSL_NAMESPACE_END
