@@ -4,3 +4,5 @@ add_test(NAME browser_test
           ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(browser_test PROPERTIES
   LABELS needs-browser TIMEOUT 900 ENVIRONMENT MADANG=$<TARGET_FILE:madang>)
+# Chromium drops its requests whenever a container adds or removes a network interface.
+set_tests_properties(browser_test PROPERTIES RESOURCE_LOCK network_interfaces)

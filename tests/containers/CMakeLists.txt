@@ -1,14 +1,16 @@
 # A first run compiles the whole program in the image.
 add_test(NAME container_images COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/images)
 set_tests_properties(container_images PROPERTIES
-  FIXTURES_SETUP container_images LABELS needs-docker TIMEOUT 2400 PROCESSORS 2 COST 1000)
+  FIXTURES_SETUP container_images LABELS needs-docker TIMEOUT 2400 PROCESSORS 2 COST 1000
+  RESOURCE_LOCK network_interfaces)
 
 # madang_container_test(name [LABELS label...] COMMAND word...): a test that sources stack.sh.
 function(madang_container_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;COMMAND")
   add_test(NAME ${name} COMMAND ${test_COMMAND})
   set_tests_properties(${name} PROPERTIES
-    FIXTURES_REQUIRED container_images LABELS "needs-docker;${test_LABELS}" TIMEOUT 900 PROCESSORS 2)
+    FIXTURES_REQUIRED container_images LABELS "needs-docker;${test_LABELS}" TIMEOUT 900
+    RESOURCE_LOCK network_interfaces)
 endfunction()
 
 madang_container_test(compose_test
