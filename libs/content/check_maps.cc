@@ -89,7 +89,8 @@ void CheckMaps(Draft& draft) {
     }
     if (!draft.map_files.contains(map.id())) {
       draft.report.Error(draft.origins.Of(map), Prefix(LabelOf(map)),
-                         absl::StrFormat("there is no file Map_%03d.txt", map.id()), " or .tmj, and the map names no other file");
+                         absl::StrFormat("there is no file Map_%03d.txt", map.id()),
+                         " or .tmj, and the map names no other file");
     }
     if (const auto grid = draft.grids.find(map.id()); grid != draft.grids.end()) {
       MapChecker(map, grid->second, draft).Run();

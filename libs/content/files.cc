@@ -126,7 +126,8 @@ void ReadFolder(std::span<const Source> sources, const Encodings& encodings, Dra
       continue;
     }
     const auto [twin, is_new] =
-        seen.emplace(map_id ? absl::StrCat(*map_id, name.substr(name.rfind('.'))) : name, source.path.filename());
+        seen.emplace(map_id ? absl::StrCat(*map_id, name.substr(name.rfind('.'))) : name,
+                     source.path.filename());
     if (!is_new) {
       draft.report.Error(file, "duplicate file: the folder also has ", twin->second);
     } else if (!map_id) {

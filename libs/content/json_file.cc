@@ -38,13 +38,15 @@ std::string WithoutNumbers(std::string text, absl::string_view key) {
   const std::string quoted = absl::StrCat("\"", key, "\"");
   for (size_t at = text.find('"'); at < text.size(); at = text.find('"', at + 1)) {
     const size_t start = std::exchange(at, EndOfString(text, at));
-    if (!absl::EqualsIgnoreCase(absl::string_view(text).substr(start, at + 1 - start), quoted)) continue;
+    if (!absl::EqualsIgnoreCase(absl::string_view(text).substr(start, at + 1 - start), quoted))
+      continue;
     const size_t open = text.find_first_not_of(": \t\n", at + 1);
     if (open == std::string::npos || text[open] != '[') continue;
     const size_t close = text.find_first_not_of(", \t\n0123456789", open + 1);
     if (close == std::string::npos || text[close] != ']') continue;
     std::ranges::replace_if(
-        std::span(text).subspan(open + 1, close - open - 1), [](char each) { return each != '\n'; }, ' ');
+        std::span(text).subspan(open + 1, close - open - 1), [](char each) { return each != '\n'; },
+        ' ');
   }
   return text;
 }
@@ -84,7 +86,8 @@ bool JsonFile::BlankComments(Report& report) {
   return true;
 }
 
-std::optional<JsonFile> JsonFile::Parse(std::string text, Where file, Report& report, absl::string_view bulk) {
+std::optional<JsonFile> JsonFile::Parse(std::string text, Where file, Report& report,
+                                        absl::string_view bulk) {
   JsonFile json(std::move(text), file);
   if (!json.BlankComments(report)) return std::nullopt;
 

@@ -11,7 +11,8 @@ Box Clip(Box box, const Grid& grid) {
 
 Box Clip(const v1::Area& area, const Grid& grid) {
   if (area.width() == 0) return {grid.min(), grid.max()};
-  return Clip(Box{{area.x(), area.y()}, {area.x() + area.width() - 1, area.y() + area.height() - 1}}, grid);
+  return Clip(
+      Box{{area.x(), area.y()}, {area.x() + area.width() - 1, area.y() + area.height() - 1}}, grid);
 }
 
 Regions::Regions(const Grid& grid, Box within) : grid_(grid), labels_(grid.size(), kNone) {

@@ -14,8 +14,8 @@ namespace madang::content {
 inline constexpr uint32_t kTileIdMask = 0x0FFFFFFF;
 
 // The `count` ids in the data of `part`, row by row from the top and without their flips. `part` is
-// `layer` or one of its chunks. Reports, and returns none for, data that is damaged or holds another
-// number of tiles; it never unpacks more than `count`.
+// `layer` or one of its chunks. Reports, and returns none for, data that is damaged or holds
+// another number of tiles; it never unpacks more than `count`.
 std::vector<uint32_t> DecodeTiles(const TiledNode& layer, const TiledNode& part, size_t count);
 
 }  // namespace madang::content

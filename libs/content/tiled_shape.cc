@@ -12,7 +12,9 @@ namespace {
 constexpr double kSlack = 1e-4;
 
 // Far outside any map, yet safe to add and subtract.
-int32_t Floor(double value) { return static_cast<int32_t>(std::floor(std::clamp(value, -1e9, 1e9))); }
+int32_t Floor(double value) {
+  return static_cast<int32_t>(std::floor(std::clamp(value, -1e9, 1e9)));
+}
 
 // The columns or rows from `low` to `high`. Touching one is not reaching into it, but what has no
 // thickness belongs to the one after it.
@@ -47,14 +49,16 @@ std::vector<Point> OutlineOf(const TiledNode& object, Point anchor) {
 }
 
 // Where the line through `a` and `b`, which is not level, is at height `y`.
-double CrossingAt(Point a, Point b, double y) { return a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y); }
+double CrossingAt(Point a, Point b, double y) {
+  return a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+}
 
 }  // namespace
 
 TiledShape::TiledShape(const TiledNode& object, Point anchor, const TiledFrame& frame)
     : corners_(OutlineOf(object, anchor)) {
-  const bool is_flat = !object.Find("polygon") &&
-                       (object.Measure("width") == 0 || object.Measure("height") == 0);
+  const bool is_flat =
+      !object.Find("polygon") && (object.Measure("width") == 0 || object.Measure("height") == 0);
   closed_ = !is_flat && !object.Find("polyline");
   const Point origin = {object.Measure("x") + frame.offset.x, object.Measure("y") + frame.offset.y};
   const double angle = object.Measure("rotation") * std::numbers::pi / 180;

@@ -13,6 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   CHECK((loaded.content != nullptr) == loaded.status().ok());
   if (loaded.content == nullptr) return 0;
   // Content travels to clients, and protobuf refuses text that is not UTF-8.
-  CHECK(madang::content::v1::GameData().ParseFromString(loaded.content->data().SerializeAsString()));
+  CHECK(
+      madang::content::v1::GameData().ParseFromString(loaded.content->data().SerializeAsString()));
   return 0;
 }
