@@ -11,7 +11,7 @@ constexpr absl::Duration kTimeToSeeResult = absl::Seconds(3);
 // After the deadline, for the moves themselves.
 constexpr absl::Duration kTimeToMove = absl::Seconds(3);
 
-bool IsInRound(const sim::World& world) {
+bool AwaitsResult(const sim::World& world) {
   return world.match && !sim::IsWaiting(world) && (!world.match->winner || world.match->settling);
 }
 
@@ -32,7 +32,7 @@ bool Drain::Step(absl::Time now) {
 
 bool Drain::IsBusy(Room& room, absl::Time now) {
   if (now >= deadline_) return false;
-  if (IsInRound(room.world())) played_at_[room.id()] = now;
+  if (AwaitsResult(room.world())) played_at_[room.id()] = now;
   const auto played = played_at_.find(room.id());
   return played != played_at_.end() && now - played->second < kTimeToSeeResult;
 }

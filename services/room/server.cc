@@ -80,7 +80,7 @@ struct Server::Parts {
     // The first look after a start comes before the connections are made.
     const bool cut_off = !std::exchange(was_whole, whole) && !whole;
     member->roster().Update([cut_off](roster::Node& self) {
-      if (self.has_hosting() && !self.draining()) self.mutable_hosting()->set_cut_off(cut_off);
+      if (!self.draining()) self.mutable_hosting()->set_cut_off(cut_off);
     });
   }
 
