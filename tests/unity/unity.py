@@ -24,7 +24,7 @@ def build(folder):
     shutil.copy(NEWTONSOFT, folder)
     uses = ["-r:System.Net.Http", "-r:Newtonsoft.Json.dll"]
     mcs("Madang.dll", "-t:library", "-doc:Madang.xml", *uses, *PACKAGE.glob("Runtime/**/*.cs"))
-    manual = (ROOT / "docs/unity.md").read_text()
+    manual = (ROOT / "docs/engines.md").read_text()
     for at, example in enumerate(re.findall(r"```csharp\n(.*?)```", manual, re.DOTALL)):
         (folder / f"Manual{at}.cs").write_text(example)
     sample = [HERE / "UnityEngine.cs", *PACKAGE.glob("Samples~/**/*.cs"), *folder.glob("*.cs")]

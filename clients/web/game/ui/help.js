@@ -22,7 +22,7 @@ function nextSteps() {
       link,
       ' shows rooms, players and content. Your own game connects to ',
       socket,
-      ', as this page does: see docs/web.md, docs/unity.md or docs/protocol.md.',
+      ', as this page does: see docs/web.md, docs/engines.md or docs/protocol.md.',
     ),
   );
 }
