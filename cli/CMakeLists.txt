@@ -2,7 +2,7 @@ madang_executable(madang
   CLI11::CLI11
   audit
   bot
-  content
+  content_loader
   fields
   inventory
   local

@@ -7,8 +7,8 @@
 
 #include "cli/command.h"
 #include "libs/base/refusal.h"
-#include "libs/content/graph_text.h"
-#include "libs/content/load.h"
+#include "libs/content/analysis/graph_text.h"
+#include "libs/content/loader/load.h"
 
 namespace madang::cli {
 namespace {

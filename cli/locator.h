@@ -13,7 +13,7 @@
 
 #include "cli/command.h"
 #include "libs/auth/tokens.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/local/postgres.h"
 
 namespace madang::cli {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cli/remote.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 
 namespace madang::cli {
 

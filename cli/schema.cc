@@ -9,7 +9,7 @@
 #include "cli/command.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/fields/json_schema.h"
 #include "libs/fields/reference.h"
 

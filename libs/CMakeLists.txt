@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(crypto)
 add_subdirectory(content)
 add_subdirectory(fields)
 add_subdirectory(path)

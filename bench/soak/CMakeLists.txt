@@ -1,3 +1,3 @@
-madang_library(bench_soak bench_frame crowd operations_grpc)
+madang_library(bench_soak bench_frame content_loader crowd operations_grpc)
 target_compile_definitions(bench_soak PRIVATE
   CROWD_GAME="${PROJECT_SOURCE_DIR}/clients/cpp/crowd/game")

@@ -15,7 +15,7 @@
 #include "clients/cpp/crowd/crowd.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/rpc/client.h"
 #include "madang/operations/v1/operations_service.grpc.pb.h"
 

@@ -1,2 +1,2 @@
 madang_library(auth base)
-target_link_libraries(auth PRIVATE process telemetry OpenSSL::Crypto)
+target_link_libraries(auth PRIVATE madang_crypto process telemetry OpenSSL::Crypto)

@@ -16,6 +16,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/base/times.h"
+#include "libs/crypto/crypto.h"
 #include "libs/process/system.h"
 
 namespace madang::auth {
@@ -68,7 +69,7 @@ void WaitUntilServicesSignWith(const fs::path& key) {
 absl::StatusOr<uint32_t> RotateKey(const fs::path& folder, const std::string& actor) {
   return Change(folder, actor, "rotate", [&](const KeyRing& ring) -> absl::StatusOr<uint32_t> {
     const uint32_t id = NextId(folder, ring);
-    RETURN_IF_ERROR(WriteKeyFile(KeyPath(folder, id), RandomSecret() + "\n"));
+    RETURN_IF_ERROR(WriteKeyFile(KeyPath(folder, id), crypto::RandomSecret() + "\n"));
     return id;
   });
 }

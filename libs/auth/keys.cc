@@ -2,11 +2,9 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
-#include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <fcntl.h>
-#include <openssl/rand.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,8 +15,8 @@
 #include <optional>
 #include <system_error>
 
-#include "libs/base/check.h"
 #include "libs/base/status_macros.h"
+#include "libs/crypto/crypto.h"
 #include "libs/process/system.h"
 
 namespace madang::auth {
@@ -96,7 +94,7 @@ absl::StatusOr<KeyRing> LoadOrCreateKeys(const fs::path& folder) {
   if (error) return SystemError("make the keys folder " + folder.string(), error.value());
   ASSIGN_OR_RETURN(const KeyFiles files, ReadKeyFiles(folder));
   if (!files.empty()) return ParseKeyFiles(files);
-  absl::Status written = WriteKeyFile(KeyPath(folder, 1), RandomSecret() + "\n");
+  absl::Status written = WriteKeyFile(KeyPath(folder, 1), crypto::RandomSecret() + "\n");
   if (!written.ok() && !absl::IsAlreadyExists(written)) return written;
   return LoadKeys(folder);
 }
@@ -120,12 +118,6 @@ absl::Status WriteKeyFile(const fs::path& path, absl::string_view text) {
     return errno == EEXIST ? absl::AlreadyExistsError(path.string() + " exists") : failure();
   }
   return fsync(folder.get()) == 0 ? absl::OkStatus() : failure();
-}
-
-std::string RandomSecret() {
-  std::string bytes(kSecretBytes, '\0');
-  CHECK(RAND_bytes(reinterpret_cast<unsigned char*>(bytes.data()), kSecretBytes) == 1);
-  return absl::BytesToHexString(bytes);
 }
 
 }  // namespace madang::auth

@@ -47,7 +47,4 @@ absl::StatusOr<KeyRing> LoadOrCreateKeys(const std::filesystem::path& folder);
 // AlreadyExists rather than replace one.
 absl::Status WriteKeyFile(const std::filesystem::path& path, absl::string_view text);
 
-// 256 random bits, in hexadecimal.
-std::string RandomSecret();
-
 }  // namespace madang::auth

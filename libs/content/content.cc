@@ -4,12 +4,11 @@
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_cat.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
-#include <array>
 
 #include "libs/base/check.h"
+#include "libs/crypto/crypto.h"
 
 namespace madang::content {
 namespace {
@@ -28,20 +27,15 @@ const typename Table::mapped_type* Lookup(const Table& table, const typename Tab
   return found == table.end() ? nullptr : &found->second;
 }
 
-std::string Digest(const void* bytes, size_t size) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(static_cast<const unsigned char*>(bytes), size, digest.data());
-  return {digest.begin(), digest.end()};
-}
-
 // The content messages have no map fields, so equal messages serialise to equal bytes.
 std::string Version(const v1::GameData& data, const Grids& grids) {
   std::string bytes = data.SerializeAsString();
   for (const auto& [id, grid] : grids) {
+    const std::string walls(grid.blocked().begin(), grid.blocked().end());
     absl::StrAppend(&bytes, id, " ", grid.min().x, " ", grid.min().y, " ", grid.width(), " ",
-                    Digest(grid.blocked().data(), grid.size()));
+                    crypto::Sha256(walls));
   }
-  return absl::BytesToHexString(Digest(bytes.data(), bytes.size()).substr(0, 8));
+  return absl::BytesToHexString(crypto::Sha256(bytes).substr(0, 8));
 }
 
 std::vector<int64_t> LevelExp(const v1::GameData& data) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "libs/base/check.h"
-#include "libs/content/schema.h"
+#include "libs/content/parse/schema.h"
 
 namespace madang::content {
 namespace {

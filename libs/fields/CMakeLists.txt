@@ -10,5 +10,5 @@ add_custom_command(
   DEPENDS ${protos}
   VERBATIM)
 
-madang_library(fields content)
+madang_library(fields content_loader)
 target_sources(fields PRIVATE ${stem}.inc)

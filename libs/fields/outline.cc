@@ -3,7 +3,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
-#include "libs/content/files.h"
+#include "libs/content/loader/files.h"
 #include "libs/fields/comments.h"
 #include "madang/content/v1/config.pb.h"
 #include "madang/content/v1/content.pb.h"
@@ -70,11 +70,6 @@ std::vector<const EnumValueDescriptor*> ValuesOf(const google::protobuf::EnumDes
   std::vector<const EnumValueDescriptor*> values;
   for (int index = 1; index < type->value_count(); ++index) values.push_back(type->value(index));
   return values;
-}
-
-const FieldDescriptor* KindField(const Descriptor* type) {
-  const FieldDescriptor* kind = type->FindFieldByName("kind");
-  return kind != nullptr ? kind : type->FindFieldByName("type");
 }
 
 bool IsRequired(const FieldDescriptor* field) {

@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "libs/content/schema.h"
+#include "libs/content/parse/schema.h"
 
 namespace madang::fields {
 
 using content::Descriptor;
 using content::FieldDescriptor;
+using content::KindField;
 using google::protobuf::EnumValueDescriptor;
 
 // A key of an object.
@@ -37,9 +38,6 @@ std::vector<Key> KeysIn(const Descriptor* type);
 
 // Those that a file can name.
 std::vector<const EnumValueDescriptor*> ValuesOf(const google::protobuf::EnumDescriptor* type);
-
-// The field that `only_for` is compared with.
-const FieldDescriptor* KindField(const Descriptor* type);
 
 bool IsRequired(const FieldDescriptor* field);
 // Whether the field is one of several, of which a file must give exactly one.

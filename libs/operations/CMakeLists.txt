@@ -1,1 +1,1 @@
-madang_library(operations content migrations operations_grpc roster rpc)
+madang_library(operations content_loader migrations operations_grpc roster rpc)

@@ -11,7 +11,7 @@
 
 #include "libs/auth/tokens.h"
 #include "libs/content/live.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/operations/stage.h"
 #include "libs/redis/connection.h"
 #include "libs/roster/roster.h"

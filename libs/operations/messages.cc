@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "libs/content/source.h"
+#include "libs/content/parse/source.h"
 
 namespace madang::operations {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <span>
 
-#include "libs/content/diagnostic.h"
-#include "libs/content/quest_graph.h"
+#include "libs/content/analysis/quest_graph.h"
+#include "libs/content/parse/diagnostic.h"
 #include "madang/operations/v1/operations_service.pb.h"
 
 namespace madang::operations {

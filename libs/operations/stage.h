@@ -12,7 +12,7 @@
 #include <string>
 
 #include "libs/content/live.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/roster/roster.h"
 #include "madang/operations/v1/operations_service.pb.h"
 

@@ -1,1 +1,1 @@
-madang_library(roster base operations_proto redis absl::random_random)
+madang_library(roster madang_crypto operations_proto redis)

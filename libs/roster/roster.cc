@@ -1,6 +1,5 @@
 #include "libs/roster/roster.h"
 
-#include <absl/random/random.h>
 #include <absl/strings/str_cat.h>
 #include <absl/time/clock.h>
 
@@ -11,6 +10,7 @@
 #include "libs/base/periodic.h"
 #include "libs/base/status_macros.h"
 #include "libs/base/times.h"
+#include "libs/crypto/crypto.h"
 
 namespace madang::roster {
 namespace {
@@ -28,11 +28,6 @@ constexpr absl::string_view kExchange = R"(
   end
   return entries)";
 
-std::string NewId() {
-  absl::BitGen random;
-  return absl::StrCat(absl::Hex(random(), absl::kZeroPad16));
-}
-
 // A process that was killed is still listed when the next one takes its address.
 bool IsReplacedBy(const Node& node, const Node& me) {
   return node.id() != me.id() && node.address() == me.address() &&
@@ -42,7 +37,7 @@ bool IsReplacedBy(const Node& node, const Node& me) {
 }  // namespace
 
 Roster::Roster(redis::Address redis, const std::string& service)
-    : id_(NewId()), redis_(std::move(redis)) {
+    : id_(crypto::RandomId()), redis_(std::move(redis)) {
   self_.set_id(id_);
   self_.set_service(service);
   *self_.mutable_start_time() = ToTimestamp(absl::Now());
@@ -71,10 +66,10 @@ void Roster::Update(absl::FunctionRef<void(Node&)> change) {
   change(self_);
 }
 
-std::vector<Node> Roster::others() const {
+std::shared_ptr<const std::vector<Node>> Roster::others() const {
   const std::lock_guard lock(mutex_);
   const bool stale = absl::FromChrono(std::chrono::steady_clock::now() - others_read_at_) > kLease;
-  return stale ? std::vector<Node>() : others_;
+  return stale ? std::make_shared<const std::vector<Node>>() : others_;
 }
 
 absl::StatusOr<std::vector<Node>> Roster::Exchange() {
@@ -102,7 +97,9 @@ absl::StatusOr<std::vector<Node>> Roster::Exchange() {
   const std::lock_guard lock(mutex_);
   if (reply.elements.front().integer == 1) whole_at_ = absl::Now() + 1.5 * kRenewalPeriod;
   // After a flush, those who are missing have only not written their entries yet.
-  if (absl::Now() >= whole_at_ || others.size() >= others_.size()) others_.swap(others);
+  if (absl::Now() >= whole_at_ || others.size() >= others_->size()) {
+    others_ = std::make_shared<std::vector<Node>>(std::move(others));
+  }
   others_read_at_ = std::chrono::steady_clock::now();
   return nodes;
 }

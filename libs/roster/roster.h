@@ -9,6 +9,7 @@
 #include <absl/time/time.h>
 
 #include <chrono>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -44,7 +45,7 @@ class Roster {
   void Update(absl::FunctionRef<void(Node&)> change);
 
   // The other processes as Redis last listed them; none if that is a lease ago. Never waits for it.
-  std::vector<Node> others() const;
+  std::shared_ptr<const std::vector<Node>> others() const;
 
   // Writes this process's entry now, and reads everyone's, by service and then by id. Blocks.
   absl::StatusOr<std::vector<Node>> Exchange();
@@ -58,7 +59,7 @@ class Roster {
 
   mutable std::mutex mutex_;
   Node self_;
-  std::vector<Node> others_;
+  std::shared_ptr<const std::vector<Node>> others_ = std::make_shared<std::vector<Node>>();
   absl::Time whole_at_ = absl::InfinitePast();
   std::chrono::steady_clock::time_point others_read_at_;
 

@@ -93,6 +93,4 @@ void ExportAlarmingRefusals() {
   for (const Reason reason : {REASON_INTERNAL, REASON_UNAVAILABLE, REASON_BUSY}) Refusals(reason);
 }
 
-int64_t RefusalCount(Reason reason) { return static_cast<int64_t>(Refusals(reason).Value()); }
-
 }  // namespace madang::rpc

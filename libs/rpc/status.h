@@ -25,7 +25,4 @@ void RecordRefusal(absl::string_view method, absl::string_view player, const abs
 // Exports zeros for the reasons that alerts watch. Prometheus sees no rise in a new series.
 void ExportAlarmingRefusals();
 
-// How many refusals this process has recorded for the reason.
-int64_t RefusalCount(Reason reason);
-
 }  // namespace madang::rpc

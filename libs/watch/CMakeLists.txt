@@ -1,1 +1,1 @@
-madang_library(watch redis rpc)
+madang_library(watch madang_crypto redis rpc)

@@ -8,11 +8,11 @@
 
 #include <algorithm>
 #include <limits>
-#include <random>
 #include <utility>
 
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
+#include "libs/crypto/crypto.h"
 
 namespace madang::watch {
 namespace {
@@ -23,11 +23,6 @@ constexpr absl::Duration kRetryDelay = absl::Milliseconds(200);
 constexpr absl::Duration kPauseBetweenNotices = absl::Milliseconds(10);
 // Between the signature and each player of a notice. Player ids hold no control characters.
 constexpr char kSeparator[] = "\n";
-
-std::string NewSignature() {
-  std::random_device random;
-  return absl::StrCat(absl::Hex(random(), absl::kZeroPad8), absl::Hex(random(), absl::kZeroPad8));
-}
 
 absl::Status ShuttingDown() { return Refuse(REASON_SHUTTING_DOWN, "the server is stopping"); }
 
@@ -55,7 +50,7 @@ auto ReadUnlocked(std::unique_lock<std::mutex>& lock, const Read& read,
 Hub::Hub(HubOptions options, Source source)
     : options_(std::move(options)),
       source_(std::move(source)),
-      signature_(NewSignature()),
+      signature_(crypto::RandomId()),
       publisher_(options_.redis, options_.channel),
       notices_(
           {.max_waiting_per_lane = 1024, .max_batch = 1024},

@@ -1,1 +1,1 @@
-madang_library(inventory content inventory_grpc operations postgres rpc watch OpenSSL::Crypto)
+madang_library(inventory content madang_crypto inventory_grpc operations postgres rpc watch)

@@ -1,10 +1,10 @@
 #include "services/inventory/command.h"
 
 #include <absl/strings/str_cat.h>
-#include <openssl/sha.h>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/crypto/crypto.h"
 #include "services/inventory/shop.h"
 
 namespace madang::inventory {
@@ -116,11 +116,7 @@ std::string LedgerReason(const Request& request) {
 }
 
 std::string Fingerprint(const Request& request) {
-  const std::string text = std::visit([](const auto& asked) { return Spell(asked); }, request);
-  std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(),
-         reinterpret_cast<unsigned char*>(digest.data()));
-  return digest;
+  return crypto::Sha256(std::visit([](const auto& asked) { return Spell(asked); }, request));
 }
 
 }  // namespace madang::inventory

@@ -1,4 +1,3 @@
 add_subdirectory(rules)
 
-madang_library(quest quest_rules quest_grpc inventory_grpc operations postgres rpc watch
-  OpenSSL::Crypto)
+madang_library(quest madang_crypto quest_rules quest_grpc inventory_grpc operations postgres rpc watch)

@@ -1,10 +1,10 @@
 // The methods of support staff.
 
 #include <absl/strings/escaping.h>
-#include <openssl/sha.h>
 
 #include "libs/base/refusal.h"
 #include "libs/base/times.h"
+#include "libs/crypto/crypto.h"
 #include "services/quest/calls.h"
 #include "services/quest/rules/support.h"
 #include "services/quest/steps.h"
@@ -16,10 +16,7 @@ constexpr size_t kMaxReasonBytes = 256;
 
 // A thousand settings are too many to spell out in a receipt.
 std::string Asked(const v1::SetQuestStateRequest& request) {
-  const std::string bytes = request.SerializeAsString();
-  std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-         reinterpret_cast<unsigned char*>(digest.data()));
+  const std::string digest = crypto::Sha256(request.SerializeAsString());
   return absl::StrCat("set ", request.quests_size(), " quest(s) (SHA-256 ",
                       absl::BytesToHexString(digest), ")");
 }

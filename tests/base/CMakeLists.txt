@@ -1,1 +1,1 @@
-madang_test(base_test base)
+madang_test(base_test base madang_crypto)

@@ -1,1 +1,1 @@
-madang_test(client_test crowd)
+madang_test(client_test content_loader crowd)

@@ -5,7 +5,7 @@
 #include "clients/cpp/bot/narrator.h"
 #include "clients/cpp/walk/route.h"
 #include "libs/base/check.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/support/matchers.h"
 
 namespace madang::bot {

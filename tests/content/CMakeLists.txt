@@ -1,2 +1,2 @@
-madang_test(content_test content test_stack)
+madang_test(content_test content_loader test_stack)
 add_dependencies(content_test madang)

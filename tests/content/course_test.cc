@@ -1,6 +1,6 @@
 // Real data sets of people who followed the course. They are not part of the project.
 
-#include "libs/content/reachability.h"
+#include "libs/content/analysis/reachability.h"
 #include "tests/content/folders.h"
 
 namespace madang::content {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/support/files.h"
 
 namespace madang::content {

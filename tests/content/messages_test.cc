@@ -1,6 +1,6 @@
 // What faulty files are told.
 
-#include "libs/content/source.h"
+#include "libs/content/parse/source.h"
 #include "tests/content/folders.h"
 
 namespace madang::content {

@@ -1,4 +1,4 @@
-#include "libs/content/reachability.h"
+#include "libs/content/analysis/reachability.h"
 
 #include <absl/strings/str_format.h>
 

@@ -7,8 +7,8 @@
 
 #include <random>
 
-#include "libs/content/reachability.h"
-#include "libs/content/source.h"
+#include "libs/content/analysis/reachability.h"
+#include "libs/content/parse/source.h"
 #include "tests/content/folders.h"
 
 namespace madang::content {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <random>
 
-#include "libs/content/tiled_data.h"
+#include "libs/content/maps/tiled_data.h"
 #include "tests/content/folders.h"
 
 namespace madang::content {

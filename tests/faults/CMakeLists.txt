@@ -1,5 +1,6 @@
 madang_test(faults_test
   bot
+  content_loader
   PkgConfig::JSONCPP
   inventory_grpc
   migrations

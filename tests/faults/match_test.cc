@@ -7,7 +7,7 @@
 #include <future>
 
 #include "clients/cpp/bot/match_bot.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/inventory/client.h"
 #include "tests/stack/data_dir.h"
 #include "tests/stack/madang.h"

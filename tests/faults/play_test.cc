@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "clients/cpp/bot/quest_bot.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/process/system.h"
 #include "tests/stack/data_dir.h"
 #include "tests/stack/madang.h"

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "libs/content/source.h"
+#include "libs/content/parse/source.h"
 
 namespace madang::content {
 

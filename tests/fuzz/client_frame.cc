@@ -19,7 +19,7 @@
 #include <utility>
 
 #include "libs/base/check.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/telemetry/log.h"
 #include "services/room/session/seat.h"
 #include "services/room/session/session.h"

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "libs/base/check.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/fuzz/bundle.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -1,13 +1,13 @@
 // One text map, from its bytes.
 
-#include "libs/content/text_map.h"
+#include "libs/content/maps/text_map.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include "libs/base/check.h"
-#include "libs/content/source.h"
+#include "libs/content/parse/source.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace content = madang::content;

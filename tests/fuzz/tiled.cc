@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "libs/base/check.h"
-#include "libs/content/map_files.h"
+#include "libs/content/loader/map_files.h"
 #include "tests/fuzz/bundle.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

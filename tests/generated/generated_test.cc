@@ -11,7 +11,7 @@
 #include <iostream>
 
 #include "clients/cpp/client.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/generated/game.h"
 #include "tests/stack/data_dir.h"
 #include "tests/stack/madang.h"

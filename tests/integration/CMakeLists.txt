@@ -1,6 +1,6 @@
 madang_test(integration_test
   client
-  content
+  content_loader
   inventory_grpc
   quest_grpc
   rpc

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/integration/deployment.h"
 #include "tests/inventory/client.h"
 #include "tests/stack/must.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/stack/must.h"
 
 namespace madang::test {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/stack/must.h"
 
 namespace madang::test {

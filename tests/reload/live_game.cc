@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "clients/cpp/bot/quest_bot.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/stack/madang.h"
 #include "tests/stack/must.h"
 #include "tests/support/wait.h"

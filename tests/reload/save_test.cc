@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "libs/process/system.h"
 #include "tests/stack/data_dir.h"
 #include "tests/stack/madang.h"

@@ -1,1 +1,1 @@
-madang_test(room_sim_test replica room_replication)
+madang_test(room_sim_test content_loader replica room_replication)

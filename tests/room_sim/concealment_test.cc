@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "services/room/sim/entities.h"
 #include "services/room/sim/match.h"
 #include "services/room/sim/tick.h"

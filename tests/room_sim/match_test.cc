@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "services/room/sim/tick.h"
 #include "tests/room_sim/scene.h"
 #include "tests/support/files.h"

@@ -1,4 +1,4 @@
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "services/room/sim/tick.h"
 #include "tests/room_sim/scene.h"
 

@@ -8,7 +8,7 @@
 #include <random>
 #include <vector>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "services/room/sim/entities.h"
 #include "services/room/sim/items.h"
 #include "services/room/sim/match.h"

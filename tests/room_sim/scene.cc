@@ -9,7 +9,7 @@
 
 #include <stdexcept>
 
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "services/room/replication/frame_builder.h"
 #include "services/room/sim/entities.h"
 #include "services/room/sim/inputs.h"

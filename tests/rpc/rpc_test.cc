@@ -6,6 +6,7 @@
 #include "libs/rpc/serve.h"
 #include "libs/rpc/server.h"
 #include "libs/rpc/settings.h"
+#include "libs/telemetry/metrics.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
 #include "tests/stack/must.h"
 #include "tests/support/files.h"
@@ -80,10 +81,11 @@ TEST_F(Rpc, ABodyRunsOnlyForACallerWithItsAccess) {
 TEST_F(Rpc, ARefusalArrivesWholeAndIsCountedOnce) {
   const absl::Status refusal = Refuse(REASON_BAG_FULL, "가방 is 100% full");
   body_ = [&](const rpc::Reply& reply) { return reply.Finish(refusal), refusal; };
-  const int64_t before = rpc::RefusalCount(REASON_BAG_FULL);
+  const auto& counted = CounterMetric("madang_refusals_total", "", {{"reason", "BAG_FULL"}});
+  const double before = counted.Value();
   EXPECT_EQ(Call(""), refusal);
   server_.reset();
-  EXPECT_EQ(rpc::RefusalCount(REASON_BAG_FULL), before + 1);
+  EXPECT_EQ(counted.Value(), before + 1);
 }
 
 TEST_F(Rpc, AHugeSentenceKeepsItsReason) {

@@ -1,1 +1,1 @@
-madang_library(bot walk)
+madang_library(bot content_analysis walk)

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "clients/cpp/bot/narrator.h"
+#include "libs/content/analysis/reachability.h"
 #include "libs/content/prices.h"
-#include "libs/content/reachability.h"
 
 namespace madang::bot {
 

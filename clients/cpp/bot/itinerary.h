@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "clients/cpp/bot/choices.h"
+#include "libs/content/analysis/explore.h"
 #include "libs/content/content.h"
-#include "libs/content/explore.h"
 
 namespace madang::bot {
 

@@ -1,1 +1,1 @@
-madang_library(room_accounts auth content inventory_proto limits postgres quest_proto room_loop OpenSSL::Crypto)
+madang_library(room_accounts auth content madang_crypto inventory_proto limits postgres quest_proto room_loop)

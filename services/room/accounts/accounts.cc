@@ -1,12 +1,12 @@
 #include "services/room/accounts/accounts.h"
 
 #include <absl/strings/str_cat.h>
-#include <openssl/sha.h>
 
 #include <utility>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/crypto/crypto.h"
 #include "services/room/accounts/standing.h"
 #include "services/room/accounts/vitals.h"
 
@@ -71,10 +71,7 @@ Account AccountOf(Transaction& transaction, const PlayerId& player, const postgr
 }  // namespace
 
 postgres::Bytes HashOfSecret(const std::string& secret) {
-  postgres::Bytes hash{std::string(SHA256_DIGEST_LENGTH, '\0')};
-  SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
-         reinterpret_cast<unsigned char*>(hash.value.data()));
-  return hash;
+  return {crypto::Sha256(secret)};
 }
 
 Accounts::Accounts(Database& database, std::string node_id)
@@ -92,7 +89,7 @@ void Accounts::LogIn(const std::string& device_secret,
     return done(Refuse(REASON_RATE_LIMITED, "more than ", kLoginsPerSecond,
                        " logins a second; try again shortly"));
   }
-  const std::string new_id = absl::StrCat("p", absl::Hex(random_(), absl::kZeroPad16));
+  const std::string new_id = "p" + crypto::RandomId();
   database_.Run(
       [hash = HashOfSecret(device_secret),
        new_id](Transaction& transaction) -> absl::StatusOr<auth::ProvenPlayer> {

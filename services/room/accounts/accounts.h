@@ -4,7 +4,6 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/random/random.h>
 #include <absl/status/statusor.h>
 
 #include <cstdint>
@@ -87,7 +86,6 @@ class Accounts {
   Database& database_;
   const std::string node_id_;
   absl::flat_hash_map<PlayerId, OpenClaims> open_claims_;
-  absl::BitGen random_;
   RateLimit logins_;
 };
 

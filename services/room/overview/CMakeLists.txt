@@ -1,1 +1,1 @@
-madang_library(room_overview overview_grpc room_session roster rpc telemetry)
+madang_library(room_overview overview_grpc room_hosting roster rpc telemetry)

@@ -8,7 +8,7 @@
 #include <functional>
 
 #include "madang/overview/v1/overview_service.pb.h"
-#include "services/room/room.h"
+#include "services/room/hosting/room.h"
 
 namespace madang::overview {
 

@@ -28,7 +28,7 @@ Service::Service(room::Loop& loop, const auth::Tokens& tokens, const roster::Ros
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> Service::ChannelTo(const std::string& node_id) {
   absl::flat_hash_map<std::string, std::string> addresses;
-  for (const roster::Node& node : roster_.others()) {
+  for (const auto others = roster_.others(); const roster::Node& node : *others) {
     if (node.service() == "room") addresses.emplace(node.id(), node.address());
   }
   const std::lock_guard lock(mutex_);

@@ -1,1 +1,1 @@
-madang_library(room_support inventory_grpc quest_grpc redis room_accounts rpc support_grpc)
+madang_library(room_support madang_crypto inventory_grpc quest_grpc redis room_accounts rpc support_grpc)

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "libs/auth/keys.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/base/times.h"
+#include "libs/crypto/crypto.h"
 #include "libs/rpc/client.h"
 #include "madang/inventory/v1/inventory_service.grpc.pb.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
@@ -132,7 +132,7 @@ Service::Reactor* Service::UnbanPlayer(Context* context, const v1::UnbanPlayerRe
 Service::Reactor* Service::ResetDevice(Context* context, const v1::ResetDeviceRequest* request,
                                        v1::ResetDeviceResponse* response) {
   return ServeChange(context, *request, workers_, [=, this](Connection& db, const Order& order) {
-    response->set_device_secret(auth::RandomSecret());
+    response->set_device_secret(crypto::RandomSecret());
     return TakePlayer(db, order.player, [&](Transaction& transaction) {
       return support::ResetDevice(transaction, order, response->device_secret());
     });

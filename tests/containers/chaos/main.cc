@@ -11,7 +11,7 @@
 #include <string>
 
 #include "libs/base/check.h"
-#include "libs/content/load.h"
+#include "libs/content/loader/load.h"
 #include "tests/containers/chaos/referee.h"
 
 namespace madang::test {

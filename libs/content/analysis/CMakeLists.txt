@@ -1,0 +1,1 @@
+madang_library(content_analysis content)

@@ -1,0 +1,1 @@
+madang_library(content_loader content_analysis content_maps)

@@ -1,0 +1,1 @@
+madang_library(room_dispatch room_routing)

@@ -1,0 +1,1 @@
+madang_library(room_hosting room_accounts room_backend room_session absl::random_random)

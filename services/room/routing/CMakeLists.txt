@@ -1,0 +1,1 @@
+madang_library(room_routing redis room_directory room_hosting)
