@@ -213,6 +213,23 @@ TEST_F(QuestRules, AClaimTakesWhatWasCollectedAndGivesTheWholeReward) {
             "give { item_id: 1 count: 2 } when_full: WHEN_FULL_MAIL");
 }
 
+TEST_F(QuestRules, AnUnmetHoldGoalSaysWhatIsWornOrMailed) {
+  const auto goal = [&] {
+    quest::v1::QuestProgress shown =
+        quest::Describe(*game_, QuestId(kHerbs), log_.Find(QuestId(kHerbs)));
+    quest::CountHoldings(bag_, shown);
+    return shown.goals(0).ShortDebugString();
+  };
+  ASSERT_OK(Accept(kHerbs));
+  bag_.add_worn(kHerbItem);
+  bag_.add_mail()->set_item_id(kHerbItem);
+  bag_.mutable_mail(0)->set_count(3);
+  HoldHerbs(4);
+  EXPECT_THAT(goal(), ::testing::EndsWith("count: 4 required: 5 worn: true mailed: 3"));
+  HoldHerbs(5);
+  EXPECT_THAT(goal(), ::testing::EndsWith("count: 5 required: 5"));
+}
+
 TEST_F(QuestRules, AnNpcListsEachQuestAsThePlayerStandsWithIt) {
   const quest::v1::NpcDialogue first = Talk(kElder);
   EXPECT_EQ(first.idle_line(), "Hm.");

@@ -36,7 +36,7 @@
 
 /**
  * @typedef {{kind: string, targetId?: number, eventName?: string, count?: number,
- *   required: number}} GoalProgress
+ *   required: number, worn?: boolean, mailed?: string}} GoalProgress
  */
 /**
  * @typedef {{questId: number, state: string, timesCompleted?: number, goals?: GoalProgress[],

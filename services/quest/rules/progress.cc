@@ -25,11 +25,19 @@ int32_t CountOf(const Entry& entry, const GoalKey& key, int32_t required) {
   return saved == entry.progress.end() ? 0 : std::min(saved->second, required);
 }
 
-int64_t Held(const Inventory& inventory, ItemId item) {
-  if (item == kMoney) return inventory.money();
-  const auto found =
-      std::ranges::find(inventory.items(), item.value(), &inventory::v1::ItemCount::item_id);
-  return found == inventory.items().end() ? 0 : found->count();
+int64_t CountIn(const google::protobuf::RepeatedPtrField<inventory::v1::ItemCount>& items,
+                ItemId item) {
+  const auto found = std::ranges::find(items, item.value(), &inventory::v1::ItemCount::item_id);
+  return found == items.end() ? 0 : found->count();
+}
+
+void CountHolding(const Inventory& inventory, v1::GoalProgress& goal) {
+  const ItemId item(goal.target_id());
+  const int64_t held = item == kMoney ? inventory.money() : CountIn(inventory.items(), item);
+  goal.set_count(static_cast<int32_t>(std::min<int64_t>(held, goal.required())));
+  if (held >= goal.required()) return;
+  goal.set_worn(std::ranges::count(inventory.worn(), item.value()) > 0);
+  goal.set_mailed(CountIn(inventory.mail(), item));
 }
 
 void MarkIfReady(v1::QuestProgress& quest) {
@@ -94,9 +102,7 @@ bool NeedsHoldings(const QuestList& quests) {
 void CountHoldings(const Inventory& inventory, v1::QuestProgress& quest) {
   if (quest.state() != QUEST_STATE_ACTIVE) return;
   for (v1::GoalProgress& goal : *quest.mutable_goals()) {
-    if (!IsHold(goal)) continue;
-    const int64_t held = Held(inventory, ItemId(goal.target_id()));
-    goal.set_count(static_cast<int32_t>(std::min<int64_t>(held, goal.required())));
+    if (IsHold(goal)) CountHolding(inventory, goal);
   }
   MarkIfReady(quest);
 }

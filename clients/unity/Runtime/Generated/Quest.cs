@@ -349,6 +349,14 @@ namespace Madang.Api.Quest
         /// <summary>The count that meets the goal.</summary>
         public int Required { get; set; }
 
+        /// <summary>For a hold goal that is not met: the player wears the item, which counts once
+        /// it is taken off.</summary>
+        public bool Worn { get; set; }
+
+        /// <summary>For a hold goal that is not met: how many are in the mailbox, which count once
+        /// they are claimed.</summary>
+        public long Mailed { get; set; }
+
         internal override void ReadField(string name, JsonIn json)
         {
             switch (name)
@@ -358,6 +366,8 @@ namespace Madang.Api.Quest
                 case "eventName": EventName = json.String(); break;
                 case "count": Count = json.Int32(); break;
                 case "required": Required = json.Int32(); break;
+                case "worn": Worn = json.Bool(); break;
+                case "mailed": Mailed = json.Int64(); break;
                 default: json.Skip(); break;
             }
         }
@@ -369,6 +379,8 @@ namespace Madang.Api.Quest
             if (EventName?.Length > 0) json.Name("eventName").String(EventName);
             if (Count != 0) json.Name("count").Int32(Count);
             if (Required != 0) json.Name("required").Int32(Required);
+            if (Worn) json.Name("worn").Bool(Worn);
+            if (Mailed != 0) json.Name("mailed").Int64(Mailed);
         }
     }
 

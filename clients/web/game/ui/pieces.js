@@ -44,9 +44,15 @@ export function goalList(content, {questId, goals = []}) {
   return el(
     'ul.goals',
     ...goals.map((goal, at) => {
-      const {count = 0, required} = goal;
+      const {count = 0, required, worn, mailed} = goal;
       const text = content.quests.get(questId)?.goals[at]?.text || goalName(content, goal);
-      return el(count < required ? 'li' : 'li.met', rich(text), el('b', `${count} / ${required}`));
+      return el(
+        count < required ? 'li' : 'li.met',
+        rich(text),
+        worn && el('small', 'take yours off'),
+        mailed && el('small', `claim ${number(mailed)} from the mail`),
+        el('b', `${count} / ${required}`),
+      );
     }),
   );
 }
