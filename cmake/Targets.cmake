@@ -15,7 +15,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cc CONTENT "")
 function(madang_pch name)
   add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
   target_precompile_headers(${name} PRIVATE <cmake/pch.h> ${ARGN})
-  # An upgrade may change a header's date alone, and Clang would then refuse ccache's copy for ever.
+  # An upgraded header may still be dated before this is built: Ninja keeps it, and Clang must too.
   target_compile_options(${name} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   # A precompiled header names its checkout's paths, so each checkout makes its own. ccache hashes
   # this file in its place, and still checks every header that went into it.
