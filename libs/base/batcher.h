@@ -23,8 +23,6 @@ namespace madang {
 
 struct BatcherOptions {
   size_t lanes = 1;
-  // With more than one, the first that is free takes what waits, and no order is kept.
-  size_t workers_per_lane = 1;
   size_t max_waiting_per_lane = 8192;
   size_t max_batch = 256;
 };
@@ -32,13 +30,13 @@ struct BatcherOptions {
 template <typename Job>
 class Batcher {
  public:
-  // Runs on a worker's thread. Its number lets it keep state, such as a connection, without a lock.
-  using RunBatch = std::function<void(size_t worker, std::vector<Job>& jobs)>;
+  // Runs on a lane's thread. `lane` lets it keep state, such as a connection, without a lock.
+  using RunBatch = std::function<void(size_t lane, std::vector<Job>& jobs)>;
 
   Batcher(BatcherOptions options, RunBatch run)
       : options_(options), run_(std::move(run)), lanes_(options.lanes) {
-    for (size_t worker = 0; worker < options.lanes * options.workers_per_lane; ++worker) {
-      workers_.emplace_back([this, worker] { Work(worker); });
+    for (size_t index = 0; index < lanes_.size(); ++index) {
+      lanes_[index].thread = std::jthread([this, index] { Work(index); });
     }
   }
 
@@ -62,10 +60,10 @@ class Batcher {
     for (Lane& lane : lanes_) {
       const std::lock_guard lock(lane.mutex);
       lane.stopping = true;
-      lane.wake.notify_all();
+      lane.wake.notify_one();
     }
-    for (std::jthread& worker : workers_) {
-      if (worker.joinable()) worker.join();
+    for (Lane& lane : lanes_) {
+      if (lane.thread.joinable()) lane.thread.join();
     }
   }
 
@@ -75,12 +73,13 @@ class Batcher {
     std::condition_variable wake;
     std::deque<Job> waiting;
     bool stopping = false;
+    std::jthread thread;
   };
 
-  void Work(size_t worker) {
+  void Work(size_t index) {
     std::vector<Job> batch;
-    while (TakeBatch(lanes_[worker % lanes_.size()], batch)) {
-      run_(worker, batch);
+    while (TakeBatch(lanes_[index], batch)) {
+      run_(index, batch);
       batch.clear();
     }
   }
@@ -98,7 +97,6 @@ class Batcher {
   const BatcherOptions options_;
   const RunBatch run_;
   std::vector<Lane> lanes_;
-  std::vector<std::jthread> workers_;
 };
 
 }  // namespace madang

@@ -5,7 +5,6 @@
 #include <absl/status/status.h>
 #include <absl/strings/string_view.h>
 
-#include <algorithm>
 #include <functional>
 #include <iterator>
 #include <span>
@@ -75,17 +74,6 @@ class GroupCommit {
     if (!batcher_.Submit(player, jobs)) {
       queue_depth_.Decrement(static_cast<double>(jobs.size()));
       finish_(jobs, Refuse(REASON_BUSY, "too many calls are waiting for the database"));
-    }
-  }
-
-  // Runs and finishes `jobs` on the caller's thread and connection, in order, and in no lane.
-  void RunNow(Connection& connection, std::span<Job> jobs) {
-    absl::Status outage;
-    while (!jobs.empty()) {
-      const size_t size = std::min(jobs.size(), options_.batcher.max_batch);
-      batch_size_.Observe(static_cast<double>(size));
-      RunGroup(connection, jobs.first(size), outage);
-      jobs = jobs.subspan(size);
     }
   }
 
