@@ -125,6 +125,8 @@ absl::StatusOr<int> Serve(const ServeOptions& options) {
   ASSIGN_OR_RETURN(const Service service, local::ServiceNamed(options.service));
   ASSIGN_OR_RETURN(const LogLevel level, LogLevelNamed(options.log_level));
   SetLogLevel(level);
+  // Otherwise each call interrupts the group that is being answered, and the groups stay small.
+  if (service != Service::kRoom) process::WakeWithoutInterrupting();
 
   content::Loaded game = content::Load(options.stack.content);
   RETURN_IF_ERROR(game.status());

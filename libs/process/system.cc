@@ -3,6 +3,7 @@
 #include <absl/time/clock.h>
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <sched.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -90,6 +91,12 @@ absl::Status RaiseOpenFilesLimit() {
     return SystemError("raise the limit on open files", errno);
   }
   return absl::OkStatus();
+}
+
+void WakeWithoutInterrupting() {
+  // Where a sandbox refuses this, only speed is lost.
+  const sched_param no_priority{};
+  sched_setscheduler(0, SCHED_BATCH, &no_priority);
 }
 
 std::filesystem::path ThisProgram() { return std::filesystem::read_symlink("/proc/self/exe"); }

@@ -40,6 +40,10 @@ absl::StatusOr<int> FindFreePorts(int count);
 // To the most that is allowed, since each player takes one. Child processes inherit it.
 absl::Status RaiseOpenFilesLimit();
 
+// From now on this thread, and those that it starts, wait for their turn when they are woken, and
+// do not interrupt whatever has the core. Their share of the CPU stays the same.
+void WakeWithoutInterrupting();
+
 // The path of the running program.
 std::filesystem::path ThisProgram();
 
