@@ -1,1 +1,3 @@
-madang_library(inventory content madang_crypto inventory_grpc operations postgres rpc watch)
+add_subdirectory(rules)
+
+madang_library(inventory madang_crypto inventory_rules inventory_grpc operations postgres rpc watch)

@@ -5,7 +5,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/crypto/crypto.h"
-#include "services/inventory/shop.h"
+#include "services/inventory/rules/shop.h"
 
 namespace madang::inventory {
 namespace {

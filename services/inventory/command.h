@@ -11,7 +11,7 @@
 #include "libs/base/ids.h"
 #include "libs/content/content.h"
 #include "madang/inventory/v1/inventory_service.pb.h"
-#include "services/inventory/rules.h"
+#include "services/inventory/rules/bag.h"
 
 namespace madang::inventory {
 

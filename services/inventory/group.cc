@@ -1,11 +1,12 @@
 #include "services/inventory/group.h"
 
-#include <google/protobuf/util/time_util.h>
+#include <absl/time/clock.h>
 
 #include <utility>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/base/times.h"
 
 namespace madang::inventory {
 
@@ -81,7 +82,7 @@ Result Group::Erase(const Command& command) {
   if (!belongings.erasure) {
     v1::Erasure erasure;
     erasure.set_actor(command.actor);
-    *erasure.mutable_time() = google::protobuf::util::TimeUtil::GetCurrentTime();
+    *erasure.mutable_time() = ToTimestamp(absl::Now());
     // The version still rises, so that watchers take the empty inventory.
     belongings = {.version = belongings.version + 1, .erasure = std::move(erasure)};
     locked_.erased.push_back(command.player);

@@ -8,7 +8,7 @@
 
 #include "libs/content/content.h"
 #include "services/inventory/command.h"
-#include "services/inventory/store.h"
+#include "services/inventory/tables.h"
 
 namespace madang::inventory {
 

@@ -5,8 +5,8 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "services/inventory/rules.h"
-#include "services/inventory/store.h"
+#include "services/inventory/rules/bag.h"
+#include "services/inventory/tables.h"
 
 namespace madang::inventory {
 namespace {

@@ -12,7 +12,7 @@
 #include "libs/content/live.h"
 #include "libs/postgres/connection.h"
 #include "libs/watch/hub.h"
-#include "services/inventory/belongings.h"
+#include "services/inventory/rules/belongings.h"
 
 namespace madang::inventory {
 

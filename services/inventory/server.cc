@@ -7,7 +7,7 @@
 #include "libs/base/status_macros.h"
 #include "libs/postgres/pruning.h"
 #include "services/inventory/service.h"
-#include "services/inventory/store.h"
+#include "services/inventory/tables.h"
 
 namespace madang::inventory {
 

@@ -12,7 +12,7 @@
 #include "libs/rpc/status.h"
 #include "libs/watch/serve.h"
 #include "services/inventory/responses.h"
-#include "services/inventory/shop.h"
+#include "services/inventory/rules/shop.h"
 
 namespace madang::inventory {
 namespace {

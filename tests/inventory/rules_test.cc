@@ -1,5 +1,3 @@
-#include "services/inventory/rules.h"
-
 #include <gmock/gmock.h>
 
 #include <limits>
@@ -7,6 +5,7 @@
 #include <set>
 
 #include "services/inventory/command.h"
+#include "services/inventory/rules/bag.h"
 #include "tests/inventory/game.h"
 #include "tests/inventory/requests.h"
 #include "tests/support/matchers.h"

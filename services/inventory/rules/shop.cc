@@ -1,11 +1,11 @@
-#include "services/inventory/shop.h"
+#include "services/inventory/rules/shop.h"
 
 #include <algorithm>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/content/prices.h"
-#include "services/inventory/rules.h"
+#include "services/inventory/rules/bag.h"
 
 namespace madang::inventory {
 namespace {

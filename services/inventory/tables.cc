@@ -1,7 +1,6 @@
-#include "services/inventory/store.h"
+#include "services/inventory/tables.h"
 
 #include <absl/container/btree_set.h>
-#include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
 #include <array>
@@ -10,12 +9,12 @@
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/base/times.h"
 #include "libs/postgres/group_commit.h"
 
 namespace madang::inventory {
 namespace {
 
-using google::protobuf::util::TimeUtil;
 using postgres::Bytes;
 using postgres::Columns;
 using postgres::Row;
@@ -103,7 +102,7 @@ void ReadPlayer(const Row& row, BelongingsByPlayer& belongings) {
   own.exists = created;
   if (!erased_at) return;
   own.erasure.emplace().set_actor(*erased_by);
-  *own.erasure->mutable_time() = TimeUtil::MicrosecondsToTimestamp(absl::ToUnixMicros(*erased_at));
+  *own.erasure->mutable_time() = ToTimestamp(*erased_at);
 }
 
 // The item follows the account, at `column`.
@@ -187,8 +186,7 @@ Columns OutcomeRows(const Locked& locked) {
 }
 
 void SaveErasure(Transaction& transaction, const PlayerId& player, const Belongings& erased) {
-  const absl::Time time =
-      absl::FromUnixMicros(TimeUtil::TimestampToMicroseconds(erased.erasure->time()));
+  const absl::Time time = FromTimestamp(erased.erasure->time());
   transaction.Execute(kErase, {player, erased.version, erased.erasure->actor(), time});
 }
 

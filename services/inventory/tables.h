@@ -13,7 +13,7 @@
 #include "libs/base/ids.h"
 #include "libs/postgres/connection.h"
 #include "madang/inventory/v1/inventory_service.pb.h"
-#include "services/inventory/belongings.h"
+#include "services/inventory/rules/belongings.h"
 
 namespace madang::inventory {
 

@@ -8,7 +8,7 @@
 
 #include "libs/content/visit.h"
 #include "madang/inventory/v1/inventory_service.pb.h"
-#include "services/inventory/belongings.h"
+#include "services/inventory/rules/belongings.h"
 
 namespace madang::inventory {
 

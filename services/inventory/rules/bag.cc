@@ -1,4 +1,4 @@
-#include "services/inventory/rules.h"
+#include "services/inventory/rules/bag.h"
 
 #include <absl/numeric/int128.h>
 

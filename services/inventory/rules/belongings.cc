@@ -1,4 +1,4 @@
-#include "services/inventory/belongings.h"
+#include "services/inventory/rules/belongings.h"
 
 #include "libs/base/check.h"
 

@@ -1,0 +1,1 @@
+madang_library(inventory_rules content inventory_proto)
