@@ -1,5 +1,5 @@
 madang_library(client replica)
-target_link_libraries(client PRIVATE room_grpc rpc Boost::headers)
+target_link_libraries(client PRIVATE madang_crypto room_grpc rpc Boost::headers)
 
 add_subdirectory(replica)
 add_subdirectory(walk)

@@ -1,26 +1,21 @@
 #include "clients/cpp/client.h"
 
-#include <absl/strings/escaping.h>
 #include <absl/time/clock.h>
 #include <google/protobuf/util/json_util.h>
-#include <sys/random.h>
 
 #include <utility>
 
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/crypto/crypto.h"
 
 namespace madang::client {
 
 using room::v1::ClientFrame;
 using room::v1::Reply;
 
-std::string NewDeviceSecret() {
-  std::string bytes(24, '\0');
-  CHECK(getentropy(bytes.data(), bytes.size()) == 0);
-  return absl::BytesToHexString(bytes);
-}
+std::string NewDeviceSecret() { return crypto::RandomSecret(); }
 
 absl::Status StatusOf(const Reply& reply) {
   return reply.reason().empty() ? absl::OkStatus()

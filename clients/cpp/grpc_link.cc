@@ -90,7 +90,7 @@ class GrpcLink final : public Link,
 
 absl::StatusOr<std::unique_ptr<Link>> OpenGrpcStream(const LinkOptions& options) {
   std::shared_ptr<grpc::Channel> channel = rpc::Connect(options.endpoint.Address());
-  // A channel shares its state with others to the same server, and so may begin in an old failure.
+  // A stream would report a missing server only at its first read.
   if (!channel->WaitForConnected(absl::ToChronoTime(absl::Now() + options.patience))) {
     return Refuse(REASON_UNAVAILABLE, "no gRPC server answers at ", options.endpoint.Address());
   }

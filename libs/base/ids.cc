@@ -1,23 +1,14 @@
 #include "libs/base/ids.h"
 
 #include <absl/strings/ascii.h>
-#include <unicode/ustring.h>
 
 #include <algorithm>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/base/utf8.h"
 
 namespace madang {
-namespace {
-
-bool IsUtf8(absl::string_view text) {
-  UErrorCode error = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int32_t>(text.size()), &error);
-  return error != U_INVALID_CHAR_FOUND;
-}
-
-}  // namespace
 
 absl::Status CheckText(absl::string_view field, absl::string_view text, size_t max_bytes) {
   if (text.size() > max_bytes) {

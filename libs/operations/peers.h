@@ -11,6 +11,7 @@
 
 #include "libs/operations/stage.h"
 #include "libs/rpc/client.h"
+#include "libs/rpc/peer.h"
 #include "madang/operations/v1/operations_service.grpc.pb.h"
 
 namespace madang::operations {
@@ -28,7 +29,7 @@ struct Peers {
       Request addressed = request;
       addressed.set_node_id(node.id());
       if (node.id() == own_id) return stage.Run(addressed);
-      Stub stub(rpc::Connect(node.address()));
+      Stub stub(rpc::PeerChannel(node.address()));
       return rpc::Call(stub, method, addressed, token, kStepTimeout);
     };
     std::vector<std::future<absl::StatusOr<Response>>> pending;

@@ -4,6 +4,7 @@
 
 #include "google/rpc/status.pb.h"
 #include "libs/base/ids.h"
+#include "libs/base/utf8.h"
 #include "libs/telemetry/log.h"
 #include "libs/telemetry/metrics.h"
 
@@ -18,14 +19,6 @@ constexpr size_t kMaxSentenceBytes = 1000;
 prometheus::Counter& Refusals(Reason reason) {
   return CounterMetric("madang_refusals_total", "Calls that were refused.",
                        {{"reason", std::string(ReasonName(reason))}});
-}
-
-// Cuts between UTF-8 characters.
-std::string Shorten(absl::string_view text, size_t max_bytes) {
-  if (text.size() <= max_bytes) return std::string(text);
-  size_t end = max_bytes;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  return absl::StrCat(text.substr(0, end), "...");
 }
 
 Reason ReasonOfFailure(const absl::Status& status) {

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "libs/base/overloaded.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/crypto/crypto.h"
@@ -9,11 +10,6 @@
 
 namespace madang::inventory {
 namespace {
-
-template <typename... Cases>
-struct OneOf : Cases... {
-  using Cases::operator()...;
-};
 
 // Protobuf's own encoding is not promised to stay the same.
 std::string Spell(const v1::TransactRequest& request) {
@@ -71,7 +67,7 @@ bool IsKept(const Command& command) {
 
 absl::StatusOr<Entries> Decide(const content::Content& content, const Belongings& belongings,
                                const Command& command) {
-  const OneOf rule{
+  const Overloaded rule{
       [&](const v1::TransactRequest& request) -> absl::StatusOr<Entries> {
         if (request.must_exist() && !belongings.exists) {
           return Refuse(REASON_UNKNOWN_PLAYER, "there is no player \"", request.player_id(), "\"");
@@ -101,7 +97,7 @@ absl::StatusOr<Entries> Decide(const content::Content& content, const Belongings
 }
 
 std::string LedgerReason(const Request& request) {
-  const OneOf reason{
+  const Overloaded reason{
       [](const v1::TransactRequest& transact) { return transact.reason(); },
       [](const v1::EquipRequest&) { return "equip"; },
       [](const v1::UnequipRequest&) { return "unequip"; },

@@ -8,14 +8,12 @@
 #include <vector>
 
 #include "libs/base/check.h"
+#include "libs/base/paging.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 
 namespace madang::inventory {
 namespace {
-
-constexpr int32_t kDefaultPageSize = 100;
-constexpr int32_t kMaxPageSize = 1000;
 
 constexpr char kLoadPage[] = R"(
   SELECT version, 'ACCOUNT_' || upper(account), item_id, delta, reason, actor, request_id,
@@ -51,19 +49,15 @@ Ledger::Ledger(std::string database_url)
       }) {}
 
 absl::Status Ledger::List(const v1::ListLedgerRequest& request, Done done) {
-  Page page{.size = request.page_size() == 0 ? kDefaultPageSize : request.page_size(),
-            .done = std::move(done)};
+  Page page{.done = std::move(done)};
   ASSIGN_OR_RETURN(page.player, ParsePlayerId(request.player_id()));
-  if (page.size < 0) return Refuse(REASON_INVALID_ARGUMENT, "page_size must not be negative");
-  if (page.size > kMaxPageSize) {
-    return Refuse(REASON_LIMIT_EXCEEDED, "a page may hold at most ", kMaxPageSize, " entries");
-  }
+  ASSIGN_OR_RETURN(page.size, ParsePageSize(request.page_size()));
   if (!request.page_token().empty()) {
     const std::pair<absl::string_view, absl::string_view> place =
         absl::StrSplit(request.page_token(), absl::MaxSplits('.', 1));
     if (!absl::SimpleAtoi(place.first, &page.version) ||
         !absl::SimpleAtoi(place.second, &page.line)) {
-      return Refuse(REASON_INVALID_ARGUMENT, "page_token is not one that this method gave");
+      return BadPageToken();
     }
   }
   if (batcher_.Submit(PlayerId(), page)) return absl::OkStatus();

@@ -1,9 +1,8 @@
 // The paged methods. A page token is the key of the last row on the page before.
 
-#include <absl/strings/numbers.h>
-
 #include <limits>
 
+#include "libs/base/paging.h"
 #include "libs/base/refusal.h"
 #include "services/quest/calls.h"
 #include "services/quest/steps.h"
@@ -12,20 +11,14 @@ namespace madang::quest {
 namespace {
 
 constexpr int32_t kDefaultPageSize = 500;
-constexpr int32_t kMaxPageSize = 1000;
 
 // `start` is a key that comes before every row's.
 template <typename Request, typename Key>
 absl::StatusOr<Page> PageOf(const Request& request, Key start) {
-  const int32_t size = request.page_size();
-  if (size < 0) return Refuse(REASON_INVALID_ARGUMENT, "page_size must not be negative");
-  if (size > kMaxPageSize) {
-    return Refuse(REASON_LIMIT_EXCEEDED, "page_size may be at most ", kMaxPageSize);
-  }
-  if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &start)) {
-    return Refuse(REASON_INVALID_ARGUMENT, "page_token is not one that this method gave");
-  }
-  return Page{.past = start, .size = size == 0 ? kDefaultPageSize : size};
+  Page page;
+  ASSIGN_OR_RETURN(page.size, ParsePageSize(request.page_size(), kDefaultPageSize));
+  ASSIGN_OR_RETURN(page.past, ParsePageToken(request.page_token(), start));
+  return page;
 }
 
 }  // namespace

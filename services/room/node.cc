@@ -112,7 +112,7 @@ void Node::ChangeContent(const content::ContentPtr& content) {
 }
 
 void Node::Stop(absl::Duration limit, Loop::Task done) {
-  router_.Withdraw();
+  router_.Renew();
   drain_.emplace(SteadyNow() + limit, lobby_, seating_, router_, transfers_);
   KeepDraining(std::move(done));
 }

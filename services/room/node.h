@@ -56,8 +56,9 @@ class Node final : public SessionHost {
   // Moves every room onto `content`, between two ticks.
   void ChangeContent(const content::ContentPtr& content);
 
-  // Takes no more players, gives rounds up to `limit` to end, and moves everyone to other nodes or
-  // sends them away. Calls `done` once what they earned is stored, or time is up.
+  // For a node that the roster lists as draining. Gives rounds up to `limit` to end, and moves
+  // everyone to other nodes or sends them away. Calls `done` once what they earned is stored, or
+  // time is up.
   void Stop(absl::Duration limit, Loop::Task done);
 
  private:

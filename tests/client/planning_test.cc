@@ -134,6 +134,15 @@ TEST_F(Choices, TrainsOnTheRichestMonsterThatItCanBeat) {
   EXPECT_EQ(ChoosePrey(*game_, Player(100, ""), exp), game_->FindMonster(MonsterId(2)));
 }
 
+TEST(Narrator, TellsOfTheChoiceThatWasTaken) {
+  ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent(R"({
+      "materials": [{"id": 1, "name": "Root"}, {"id": 2, "name": "Leaf"}]})"));
+  content::v1::Reward reward;
+  CHECK(google::protobuf::TextFormat::ParseFromString(
+      "exp: 5 choices { item_id: 1 count: 1 } choices { item_id: 2 count: 3 }", &reward));
+  EXPECT_EQ(Describe(*game, reward, ItemId(2)), "5 exp and 3 × Leaf");
+}
+
 TEST(PlainText, DropsRichTextAndCannotSteerATerminal) {
   EXPECT_EQ(PlainText("<color=red>두더지</color> 1 < 2\n\x1b[2J"), "두더지 1 < 2  [2J");
 }

@@ -3,6 +3,7 @@
 
 #include "libs/local/service.h"
 #include "libs/rpc/client.h"
+#include "libs/rpc/peer.h"
 #include "libs/rpc/serve.h"
 #include "libs/rpc/server.h"
 #include "libs/rpc/settings.h"
@@ -52,6 +53,17 @@ class Rpc : public ::testing::Test, public QuestService::CallbackService {
   std::string address_ = absl::StrCat("127.0.0.1:", server_->port());
   std::unique_ptr<QuestService::Stub> stub_ = QuestService::NewStub(rpc::Connect(address_));
 };
+
+TEST_F(Rpc, APeersChannelIsSharedUntilItsConnectionFails) {
+  const std::shared_ptr<grpc::Channel> first = rpc::PeerChannel(address_);
+  stub_ = QuestService::NewStub(first);
+  EXPECT_OK(Call(""));
+  EXPECT_EQ(rpc::PeerChannel(address_), first);
+
+  server_.reset();
+  EXPECT_THAT(Call(""), IsRefused(REASON_UNAVAILABLE));
+  EXPECT_TRUE(Eventually([&] { return rpc::PeerChannel(address_) != first; }));
+}
 
 TEST_F(Rpc, ABodyRunsOnlyForACallerWithItsAccess) {
   const std::array<std::string, 5> tokens = {

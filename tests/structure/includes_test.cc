@@ -109,6 +109,27 @@ std::vector<std::string> Breaches(const Tree& tree) {
   return breaches;
 }
 
+// The product's folders that include themselves by way of others.
+std::set<std::string> FoldersInCircles(const Tree& tree) {
+  Tree folders;
+  for (const auto& [file, includes] : tree) {
+    if (Matches(file, {"bench/", "tests/"})) continue;
+    const std::string folder = fs::path(file).parent_path();
+    std::vector<std::string>& used = folders[folder];
+    for (const std::string& header : includes) {
+      const std::string other = fs::path(header).parent_path();
+      if (tree.contains(header) && other != folder) used.push_back(other);
+    }
+  }
+  std::set<std::string> circular;
+  for (const auto& [folder, used] : folders) {
+    std::set<std::string> reached;
+    Collect(folders, folder, /*follow=*/true, reached);
+    if (reached.contains(folder)) circular.insert(folder);
+  }
+  return circular;
+}
+
 Tree ReadProject() {
   Tree tree;
   for (const char* top : {"bench", "cli", "clients", "libs", "migrations", "services", "tests"}) {
@@ -126,6 +147,14 @@ Tree ReadProject() {
 }
 
 TEST(IncludeRules, HoldThroughoutTheProject) { EXPECT_THAT(Breaches(ReadProject()), IsEmpty()); }
+
+TEST(IncludeRules, FoldersDependOneWay) {
+  Tree tree = ReadProject();
+  EXPECT_THAT(FoldersInCircles(tree), IsEmpty());
+  tree["services/room/hosting/new.cc"] = {"services/room/routing/router.h"};
+  EXPECT_THAT(FoldersInCircles(tree),
+              ElementsAre("services/room/hosting", "services/room/routing"));
+}
 
 TEST(IncludeRules, NameOnlyPathsThatExist) {
   const Tree tree = ReadProject();

@@ -76,7 +76,8 @@ std::string NameOf(const Content& content, const content::Goal& goal) {
   }
 }
 
-std::string Describe(const Content& content, const content::v1::Reward& reward) {
+std::string Describe(const Content& content, const content::v1::Reward& reward,
+                     std::optional<ItemId> choice) {
   std::vector<std::string> parts;
   if (reward.exp() > 0) parts.push_back(absl::StrCat(reward.exp(), " exp"));
   if (reward.money() > 0) parts.push_back(absl::StrCat(reward.money(), " gold"));
@@ -85,8 +86,9 @@ std::string Describe(const Content& content, const content::v1::Reward& reward) 
                                  NameOf(content, ItemId(item.item_id()))));
   };
   for (const auto& item : reward.items()) add(item);
-  // The bot always picks the first.
-  if (!reward.choices().empty()) add(reward.choices(0));
+  for (const auto& item : reward.choices()) {
+    if (ItemId(item.item_id()) == choice) add(item);
+  }
   if (parts.size() <= 1) return parts.empty() ? "nothing but thanks" : parts.front();
   return absl::StrCat(absl::StrJoin(parts.begin(), parts.end() - 1, ", "), " and ", parts.back());
 }

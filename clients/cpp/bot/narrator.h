@@ -5,6 +5,7 @@
 #include <absl/strings/string_view.h>
 #include <absl/time/clock.h>
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -25,7 +26,8 @@ std::string NameOf(const content::v1::Prop& prop);
 std::string NameOf(const content::Content& content, const content::Goal& goal);
 
 // "20 exp, 30 gold and Hoe"
-std::string Describe(const content::Content& content, const content::v1::Reward& reward);
+std::string Describe(const content::Content& content, const content::v1::Reward& reward,
+                     std::optional<ItemId> choice);
 
 // For a terminal: without Unity's rich-text tags, and with spaces for control characters.
 std::string PlainText(absl::string_view text);

@@ -113,7 +113,7 @@ class QuestBot {
       return absl::AbortedError(
           absl::StrCat("the bot has failed quest ", quest.id(), " ", kAttempts, " times"));
     }
-    narrator_.Say("✓ Completed, for " + Describe(content_, quest.reward()));
+    narrator_.Say("✓ Completed, for " + Describe(content_, quest.reward(), choice));
     return absl::OkStatus();
   }
 

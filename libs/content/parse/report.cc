@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "libs/base/utf8.h"
+
 namespace madang::content {
 
 std::string Diagnostic::ToString() const {
@@ -30,11 +32,7 @@ std::vector<Diagnostic> Report::List() const {
 
 std::string Quote(absl::string_view text) {
   constexpr size_t kMaxBytes = 60;
-  size_t end = std::min(text.size(), kMaxBytes);
-  const auto continues_character = [](char byte) { return (byte & 0xC0) == 0x80; };
-  while (end > 0 && end < text.size() && continues_character(text[end])) --end;
-  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, end)),
-                      end < text.size() ? "...\"" : "\"");
+  return absl::StrCat("\"", absl::Utf8SafeCEscape(Shorten(text, kMaxBytes)), "\"");
 }
 
 }  // namespace madang::content

@@ -7,10 +7,11 @@
 #include <absl/strings/strip.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <fstream>
+
+#include "libs/base/utf8.h"
 
 namespace madang::content {
 namespace {
@@ -154,9 +155,7 @@ std::optional<std::string> ReadText(const Source& source, const Encodings& encod
 }
 
 bool IsStorableText(absl::string_view text) {
-  UErrorCode error = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int32_t>(text.size()), &error);
-  return error != U_INVALID_CHAR_FOUND && !absl::StrContains(text, '\0');
+  return IsUtf8(text) && !absl::StrContains(text, '\0');
 }
 
 }  // namespace madang::content

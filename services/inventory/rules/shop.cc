@@ -5,6 +5,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/content/prices.h"
+#include "libs/content/reward.h"
 #include "services/inventory/rules/bag.h"
 
 namespace madang::inventory {
@@ -12,6 +13,7 @@ namespace {
 
 using content::Content;
 using content::Npc;
+using content::SetItem;
 using content::v1::ShopEntry;
 
 absl::StatusOr<const Npc*> MeetShopkeeper(const Content& content, const content::Visit& visit) {
@@ -46,12 +48,7 @@ absl::StatusOr<int64_t> Total(const Trade& trade, int64_t price) {
                 " each would pass the largest count");
 }
 
-void Set(v1::ItemCount* entry, ItemId item, int64_t count) {
-  entry->set_item_id(item.value());
-  entry->set_count(count);
-}
-
-void Set(v1::Price* entry, ItemId item, int64_t price) {
+void SetPrice(v1::Price* entry, ItemId item, int64_t price) {
   entry->set_item_id(item.value());
   entry->set_price(price);
 }
@@ -64,11 +61,11 @@ absl::StatusOr<v1::Shop> ShowShop(const Content& content, const Belongings& belo
   v1::Shop shop;
   shop.set_npc_id(npc->id());
   for (const ShopEntry& entry : npc->shop()) {
-    Set(shop.add_sells(), ItemId(entry.item_id()), entry.price());
+    SetPrice(shop.add_sells(), ItemId(entry.item_id()), entry.price());
   }
   for (const auto& [key, count] : belongings.balances) {
     const int64_t price = key.account == Account::kBag ? BuyBackPrice(content, key.item) : 0;
-    if (price > 0) Set(shop.add_buys(), key.item, price);
+    if (price > 0) SetPrice(shop.add_buys(), key.item, price);
   }
   return shop;
 }
@@ -82,8 +79,8 @@ absl::StatusOr<Entries> Buy(const Content& content, const Belongings& belongings
   ASSIGN_OR_RETURN(const int64_t total, Total(request, listed->price()));
 
   v1::TransactRequest exchange;
-  if (total > 0) Set(exchange.add_take(), kMoney, total);
-  Set(exchange.add_give(), item, request.count());
+  if (total > 0) SetItem(exchange.add_take(), kMoney, total);
+  SetItem(exchange.add_give(), item, request.count());
   exchange.set_when_full(v1::WHEN_FULL_REFUSE);
   return Transact(content, belongings, exchange);
 }
@@ -97,8 +94,8 @@ absl::StatusOr<Entries> Sell(const Content& content, const Belongings& belonging
   ASSIGN_OR_RETURN(const int64_t total, Total(request, price));
 
   v1::TransactRequest exchange;
-  Set(exchange.add_take(), item, request.count());
-  Set(exchange.add_give(), kMoney, total);
+  SetItem(exchange.add_take(), item, request.count());
+  SetItem(exchange.add_give(), kMoney, total);
   return Transact(content, belongings, exchange);
 }
 

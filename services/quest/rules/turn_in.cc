@@ -6,11 +6,13 @@
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/content/reward.h"
 #include "services/quest/rules/progress.h"
 
 namespace madang::quest {
 namespace {
 
+using content::SetItem;
 using inventory::v1::TransactRequest;
 
 std::string InWords(const v1::GoalProgress& goal) {
@@ -52,13 +54,6 @@ absl::StatusOr<const content::v1::ItemCount*> FindChoice(const Quest& quest,
                 quest.id());
 }
 
-template <typename Items>
-void AddItem(Items& items, int32_t item, int64_t count) {
-  auto& entry = *items.Add();
-  entry.set_item_id(item);
-  entry.set_count(count);
-}
-
 TransactRequest Payment(const PlayerId& player, const Quest& quest,
                         const content::v1::ItemCount* chosen, int32_t attempt) {
   TransactRequest request;
@@ -67,15 +62,10 @@ TransactRequest Payment(const PlayerId& player, const Quest& quest,
   request.set_reason(absl::StrCat("quest ", quest.id()));
   request.set_when_full(inventory::v1::WHEN_FULL_MAIL);
   for (const content::Goal& goal : quest.goals()) {
-    if (goal.has_item_id()) AddItem(*request.mutable_take(), goal.item_id(), goal.count());
+    if (goal.has_item_id()) SetItem(request.add_take(), ItemId(goal.item_id()), goal.count());
   }
-  const content::v1::Reward& reward = quest.reward();
-  request.set_exp(reward.exp());
-  if (reward.money() > 0) AddItem(*request.mutable_give(), kMoney.value(), reward.money());
-  for (const auto& item : reward.items()) {
-    AddItem(*request.mutable_give(), item.item_id(), item.count());
-  }
-  if (chosen != nullptr) AddItem(*request.mutable_give(), chosen->item_id(), chosen->count());
+  content::GiveReward(quest.reward(), request);
+  if (chosen != nullptr) SetItem(request.add_give(), ItemId(chosen->item_id()), chosen->count());
   return request;
 }
 
@@ -86,7 +76,7 @@ v1::Reward RewardIn(const TransactRequest& request) {
     if (ItemId(item.item_id()) == kMoney) {
       reward.set_money(reward.money() + item.count());
     } else {
-      AddItem(*reward.mutable_items(), item.item_id(), item.count());
+      SetItem(reward.add_items(), ItemId(item.item_id()), item.count());
     }
   }
   return reward;

@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "libs/base/overloaded.h"
 #include "libs/base/refusal.h"
 #include "libs/rpc/client.h"
-#include "libs/rpc/status.h"
 #include "libs/telemetry/metrics.h"
 
 namespace madang::room {
@@ -16,11 +16,6 @@ namespace iv = inventory::v1;
 namespace qv = quest::v1;
 
 constexpr absl::Duration kTimeout = absl::Seconds(4);
-
-template <typename... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
 
 // A service that does not accept the room's own token is as good as down, and says nothing about
 // what an earlier attempt did.
@@ -32,6 +27,11 @@ absl::Status AsOutage(const absl::Status& status) {
 bool IsAboutTheRequest(const absl::Status& status) {
   return !absl::IsUnavailable(status) && !absl::IsUnauthenticated(status) &&
          !absl::IsInternal(status);
+}
+
+Outcome FailureOf(PlayerId player, const absl::Status& status) {
+  return {.player = std::move(player),
+          .status = absl::IsUnauthenticated(status) ? AsOutage(status) : status};
 }
 
 template <typename Response>
@@ -73,88 +73,50 @@ Courier::~Courier() {
 }
 
 template <typename Request>
-void Courier::Enqueue(Batcher<Request>& batcher, const PlayerId& player, Request request) {
+void Courier::Enqueue(Batcher<Request>& batcher, Request request) {
+  const PlayerId player(request.player_id());
   if (batcher.Submit(player, request)) return;
   Deliver({{.player = player, .status = Refuse(REASON_BUSY, "too many requests are waiting")}});
 }
 
-template <typename Response, typename Request, typename Start>
-void Courier::CallAlone(const PlayerId& player, const Request& request, Start start) {
-  struct Call {
-    std::unique_ptr<grpc::ClientContext> context;
-    Request request;
-    Response response;
-  };
-  const auto call = std::make_shared<Call>(rpc::NewContext(services_.Token(), kTimeout), request);
+template <typename Stub, typename Async, typename Request, typename Response>
+void Courier::CallAlone(Stub stub, rpc::AsyncMethod<Async, Request, Response> method,
+                        const Request& request) {
   {
     const absl::MutexLock lock(&mutex_);
     ++lone_calls_;
   }
-  start(call->context.get(), &call->request, &call->response,
-        [this, call, player](const grpc::Status& status) {
-          Deliver({status.ok() ? OutcomeOf(player, call->response)
-                               : Outcome{.player = player, .status = rpc::FromGrpc(status)}});
-          const absl::MutexLock lock(&mutex_);
-          --lone_calls_;
-        });
+  rpc::StartCall(
+      *stub, method, rpc::NewContext(services_.Token(), kTimeout), request,
+      [this, player = PlayerId(request.player_id())](absl::StatusOr<Response> answer) {
+        Deliver({answer.ok() ? OutcomeOf(player, *answer) : FailureOf(player, answer.status())});
+        const absl::MutexLock lock(&mutex_);
+        --lone_calls_;
+      });
 }
 
-void Courier::Send(const PlayerId& player, const BackendRequest& request) {
+void Courier::Send(const BackendRequest& request) {
+  using Bags = class iv::InventoryService::Stub::async;
+  using Quests = class qv::QuestService::Stub::async;
   const auto bags = [this] { return services_.InventoryStub(); };
   const auto quests = [this] { return services_.QuestStub(); };
-  std::visit(
-      Overloaded{
-          [&](const iv::TransactRequest& transact) { Enqueue(transactions_, player, transact); },
-          [&](const qv::Event& event) { Enqueue(events_, player, event); },
-          [&](const iv::EquipRequest& equip) {
-            CallAlone<iv::EquipResponse>(player, equip,
-                                         [&](auto... call) { bags()->async()->Equip(call...); });
-          },
-          [&](const iv::UnequipRequest& unequip) {
-            CallAlone<iv::UnequipResponse>(
-                player, unequip, [&](auto... call) { bags()->async()->Unequip(call...); });
-          },
-          [&](const iv::BuyRequest& buy) {
-            CallAlone<iv::BuyResponse>(player, buy,
-                                       [&](auto... call) { bags()->async()->Buy(call...); });
-          },
-          [&](const iv::SellRequest& sell) {
-            CallAlone<iv::SellResponse>(player, sell,
-                                        [&](auto... call) { bags()->async()->Sell(call...); });
-          },
-          [&](const iv::DiscardRequest& discard) {
-            CallAlone<iv::DiscardResponse>(
-                player, discard, [&](auto... call) { bags()->async()->Discard(call...); });
-          },
-          [&](const iv::ClaimMailRequest& claim) {
-            CallAlone<iv::ClaimMailResponse>(
-                player, claim, [&](auto... call) { bags()->async()->ClaimMail(call...); });
-          },
-          [&](const iv::GetShopRequest& look) {
-            CallAlone<iv::GetShopResponse>(
-                player, look, [&](auto... call) { bags()->async()->GetShop(call...); });
-          },
-          [&](const iv::CreatePlayerRequest& create) {
-            CallAlone<iv::CreatePlayerResponse>(
-                player, create, [&](auto... call) { bags()->async()->CreatePlayer(call...); });
-          },
-          [&](const qv::TalkToNpcRequest& talk) {
-            CallAlone<qv::TalkToNpcResponse>(
-                player, talk, [&](auto... call) { quests()->async()->TalkToNpc(call...); });
-          },
-          [&](const qv::AcceptQuestRequest& accept) {
-            CallAlone<qv::AcceptQuestResponse>(
-                player, accept, [&](auto... call) { quests()->async()->AcceptQuest(call...); });
-          },
-          [&](const qv::TurnInQuestRequest& turn_in) {
-            CallAlone<qv::TurnInQuestResponse>(
-                player, turn_in, [&](auto... call) { quests()->async()->TurnInQuest(call...); });
-          },
-          [&](const qv::AbandonQuestRequest& abandon) {
-            CallAlone<qv::AbandonQuestResponse>(
-                player, abandon, [&](auto... call) { quests()->async()->AbandonQuest(call...); });
-          }},
-      request);
+  const Overloaded send{
+      [&](const iv::TransactRequest& it) { Enqueue(transactions_, it); },
+      [&](const iv::EquipRequest& it) { CallAlone(bags(), &Bags::Equip, it); },
+      [&](const iv::UnequipRequest& it) { CallAlone(bags(), &Bags::Unequip, it); },
+      [&](const iv::BuyRequest& it) { CallAlone(bags(), &Bags::Buy, it); },
+      [&](const iv::SellRequest& it) { CallAlone(bags(), &Bags::Sell, it); },
+      [&](const iv::DiscardRequest& it) { CallAlone(bags(), &Bags::Discard, it); },
+      [&](const iv::ClaimMailRequest& it) { CallAlone(bags(), &Bags::ClaimMail, it); },
+      [&](const iv::GetShopRequest& it) { CallAlone(bags(), &Bags::GetShop, it); },
+      [&](const iv::CreatePlayerRequest& it) { CallAlone(bags(), &Bags::CreatePlayer, it); },
+      [&](const qv::Event& it) { Enqueue(events_, it); },
+      [&](const qv::TalkToNpcRequest& it) { CallAlone(quests(), &Quests::TalkToNpc, it); },
+      [&](const qv::AcceptQuestRequest& it) { CallAlone(quests(), &Quests::AcceptQuest, it); },
+      [&](const qv::TurnInQuestRequest& it) { CallAlone(quests(), &Quests::TurnInQuest, it); },
+      [&](const qv::AbandonQuestRequest& it) { CallAlone(quests(), &Quests::AbandonQuest, it); },
+  };
+  std::visit(send, request);
 }
 
 void Courier::Transact(const std::vector<iv::TransactRequest>& requests) {

@@ -8,31 +8,20 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <variant>
 #include <vector>
 
-#include "libs/auth/tokens.h"
 #include "libs/base/batcher.h"
 #include "libs/base/ids.h"
-#include "libs/rpc/replicas.h"
-#include "madang/inventory/v1/inventory_service.grpc.pb.h"
-#include "madang/quest/v1/quest_service.grpc.pb.h"
+#include "libs/rpc/start_call.h"
+#include "madang/inventory/v1/inventory_service.pb.h"
+#include "madang/quest/v1/quest_service.pb.h"
+#include "services/room/backend/services.h"
 #include "services/room/loop/loop.h"
 
 namespace madang::room {
-
-struct Services {
-  std::shared_ptr<const rpc::Replicas> quest;
-  std::shared_ptr<const rpc::Replicas> inventory;
-  std::shared_ptr<const auth::Tokens> tokens;
-
-  auto QuestStub() const { return quest->Stub<quest::v1::QuestService>(); }
-  auto InventoryStub() const { return inventory->Stub<inventory::v1::InventoryService>(); }
-  std::string Token() const { return tokens->ForOwn(auth::OwnService::kRoom); }
-};
 
 using BackendRequest = std::variant<
     inventory::v1::TransactRequest, inventory::v1::EquipRequest, inventory::v1::UnequipRequest,
@@ -61,13 +50,14 @@ class Courier {
   ~Courier();
 
   // Never blocks. Requests may overtake each other, so send one of a player's at a time.
-  void Send(const PlayerId& player, const BackendRequest& request);
+  void Send(const BackendRequest& request);
 
  private:
   template <typename Request>
-  void Enqueue(Batcher<Request>& batcher, const PlayerId& player, Request request);
-  template <typename Response, typename Request, typename Start>
-  void CallAlone(const PlayerId& player, const Request& request, Start start);
+  void Enqueue(Batcher<Request>& batcher, Request request);
+  template <typename Stub, typename Async, typename Request, typename Response>
+  void CallAlone(Stub stub, rpc::AsyncMethod<Async, Request, Response> method,
+                 const Request& request);
 
   void Transact(const std::vector<inventory::v1::TransactRequest>& requests);
   void Report(std::span<const quest::v1::Event> events);

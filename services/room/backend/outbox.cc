@@ -78,7 +78,7 @@ void Outbox::SendFirst(const PlayerId& player) {
   if (queue.empty()) {
     queues_.erase(player);
   } else if (queue.front().request) {
-    courier_.Send(player, *queue.front().request);
+    courier_.Send(*queue.front().request);
   } else {
     loop_.Post([this, player] { Attempted({.player = player}); });
   }

@@ -14,7 +14,7 @@
 
 #include "libs/base/ids.h"
 #include "libs/rpc/client.h"
-#include "services/room/backend/courier.h"
+#include "services/room/backend/services.h"
 #include "services/room/loop/loop.h"
 
 namespace madang::room {

@@ -3,17 +3,13 @@
 #include <utility>
 
 #include "libs/base/check.h"
+#include "libs/content/reward.h"
 
 namespace madang::room {
 namespace {
 
 namespace iv = inventory::v1;
 namespace qv = quest::v1;
-
-void Set(iv::ItemCount& entry, ItemId item, int64_t count) {
-  entry.set_item_id(item.value());
-  entry.set_count(count);
-}
 
 iv::TransactRequest Because(std::string reason) {
   iv::TransactRequest request;
@@ -57,22 +53,19 @@ iv::TransactRequest GainExp(int64_t exp, std::string reason) {
 
 iv::TransactRequest GiveItem(ItemId item, int64_t count, std::string reason) {
   iv::TransactRequest request = Because(std::move(reason));
-  Set(*request.add_give(), item, count);
+  content::SetItem(request.add_give(), item, count);
   return request;
 }
 
 iv::TransactRequest TakeItem(ItemId item, int64_t count, std::string reason) {
   iv::TransactRequest request = Because(std::move(reason));
-  Set(*request.add_take(), item, count);
+  content::SetItem(request.add_take(), item, count);
   return request;
 }
 
 iv::TransactRequest PayReward(const content::v1::Reward& reward, std::string reason) {
-  iv::TransactRequest request = GainExp(reward.exp(), std::move(reason));
-  if (reward.money() > 0) Set(*request.add_give(), kMoney, reward.money());
-  for (const auto& item : reward.items()) {
-    Set(*request.add_give(), ItemId(item.item_id()), item.count());
-  }
+  iv::TransactRequest request = Because(std::move(reason));
+  content::GiveReward(reward, request);
   return request;
 }
 

@@ -26,6 +26,7 @@ Seating::Seating(Loop& loop, const Services& services, Accounts& accounts, Lobby
     : accounts_(accounts),
       lobby_(lobby),
       on_loaded_(std::move(on_loaded)),
+      positions_(accounts),
       inventories_(
           loop, services,
           [&services](auto... call) { services.InventoryStub()->async()->Watch(call...); },
@@ -38,13 +39,13 @@ Seating::Seating(Loop& loop, const Services& services, Accounts& accounts, Lobby
 std::vector<PlayerId> Seating::players() const {
   std::vector<PlayerId> players;
   players.reserve(seats_.size());
-  for (const auto& [player, entry] : seats_) players.push_back(player);
+  for (const auto& [player, seat] : seats_) players.push_back(player);
   return players;
 }
 
 Seat* Seating::Find(const PlayerId& player) {
   const auto found = seats_.find(player);
-  return found == seats_.end() ? nullptr : &found->second.seat;
+  return found == seats_.end() ? nullptr : &found->second;
 }
 
 Seat* Seating::FindAttached(const PlayerId& player, const Connection& connection) {
@@ -64,13 +65,13 @@ Room* Seating::RoomOf(const Seat& seat) {
 }
 
 Seat& Seating::Take(const PlayerId& player) {
-  const auto [entry, added] = seats_.try_emplace(player, Seat(player));
+  const auto [entry, added] = seats_.try_emplace(player, player);
   if (added) {
     inventories_.Add(player);
     quest_logs_.Add(player);
   }
-  entry->second.seat.Renew(SteadyNow());
-  return entry->second.seat;
+  entry->second.Renew(SteadyNow());
+  return entry->second;
 }
 
 absl::Status Seating::Move(Seat& seat, Room& room, std::optional<Cell> cell,
@@ -123,8 +124,7 @@ void Seating::Observe(const Outcome& outcome) {
 
 void Seating::Expire(absl::Time now) {
   std::vector<PlayerId> gone;
-  for (auto& [player, entry] : seats_) {
-    Seat& seat = entry.seat;
+  for (auto& [player, seat] : seats_) {
     if (!seat.place || !seat.unheard_since()) continue;
     const absl::Duration unheard = now - *seat.unheard_since();
     if (!seat.connected() && unheard > seat_time()) gone.push_back(player);
@@ -136,40 +136,17 @@ void Seating::Expire(absl::Time now) {
 }
 
 void Seating::SavePositions() {
-  Positions moved;
-  for (auto& [player, entry] : seats_) AddIfMoved(entry, moved);
-  Save(std::move(moved));
-}
-
-void Seating::AddIfMoved(Entry& entry, Positions& moved) {
-  Room* room = RoomOf(entry.seat);
-  if (room == nullptr || room->is_match()) return;
-  // This would overwrite the destination that the portal is storing.
-  if (sim::IsTravelling(room->world(), entry.seat.entity())) return;
-  Whereabouts where{PlaceId(room->info().map_id())};
-  // The dead return at the start.
-  if (sim::VitalsOf(room->world(), entry.seat.entity()).hp > 0) {
-    where.cell = sim::CellOf(room->world(), entry.seat.entity());
+  for (const auto& [player, seat] : seats_) {
+    if (Room* room = RoomOf(seat)) positions_.Note(*room, seat);
   }
-  if (std::exchange(entry.saved, where) != where) moved.emplace_back(entry.seat.player(), where);
-}
-
-void Seating::Save(Positions moved) {
-  accounts_.Save(moved, [this, moved](const absl::Status& status) {
-    if (status.ok()) return;
-    for (const auto& [player, where] : moved) {
-      if (const auto found = seats_.find(player); found != seats_.end())
-        found->second.saved.reset();
-    }
-  });
+  positions_.Save();
 }
 
 void Seating::SaveDeparture(Seat& seat) {
   Room* room = RoomOf(seat);
   if (room == nullptr || room->is_match()) return;
-  Positions moved;
-  AddIfMoved(seats_.at(seat.player()), moved);
-  Save(std::move(moved));
+  positions_.Note(*room, seat);
+  positions_.Save();
   accounts_.SaveVitals(seat.player(), sim::VitalsOf(room->world(), seat.entity()));
 }
 
@@ -178,6 +155,7 @@ void Seating::Erase(Seat& seat) {
   const PlayerId player = seat.player();
   inventories_.Remove(player);
   quest_logs_.Remove(player);
+  positions_.Forget(player);
   seats_.erase(player);
 }
 

@@ -18,6 +18,7 @@
 #include "services/room/backend/courier.h"
 #include "services/room/backend/watcher.h"
 #include "services/room/hosting/lobby.h"
+#include "services/room/hosting/positions.h"
 #include "services/room/session/seat.h"
 
 namespace madang::room {
@@ -65,15 +66,6 @@ class Seating {
   void SavePositions();
 
  private:
-  struct Entry {
-    Seat seat;
-    std::optional<Whereabouts> saved;
-  };
-
-  using Positions = std::vector<std::pair<PlayerId, Whereabouts>>;
-
-  void AddIfMoved(Entry& entry, Positions& moved);
-  void Save(Positions moved);
   void SaveDeparture(Seat& seat);
   void Erase(Seat& seat);
   absl::Duration seat_time() const;
@@ -83,7 +75,8 @@ class Seating {
   Accounts& accounts_;
   Lobby& lobby_;
   const std::function<void(const PlayerId&)> on_loaded_;
-  absl::node_hash_map<PlayerId, Entry> seats_;
+  absl::node_hash_map<PlayerId, Seat> seats_;
+  Positions positions_;
   Watcher<inventory::v1::WatchRequest, inventory::v1::WatchResponse> inventories_;
   Watcher<quest::v1::WatchRequest, quest::v1::WatchResponse> quest_logs_;
 };

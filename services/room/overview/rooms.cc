@@ -1,18 +1,17 @@
 #include "services/room/overview/rooms.h"
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 
 #include <cstdint>
 
+#include "libs/base/paging.h"
 #include "libs/base/refusal.h"
+#include "libs/base/status_macros.h"
 #include "services/room/replication/messages.h"
 
 namespace madang::overview {
 namespace {
 
-constexpr int kDefaultPageSize = 100;
-constexpr int kMaxPageSize = 1000;
 constexpr int kMaxOccupants = 1000;
 
 void Summarize(room::Room& room, v1::RoomSummary& out) {
@@ -40,15 +39,8 @@ void AddOccupant(const sim::World& world, const sim::Entity& entity, v1::GetRoom
 
 absl::Status DescribeRooms(const ForEachRoom& rooms, const v1::ListRoomsRequest& request,
                            v1::ListRoomsResponse& response) {
-  if (request.page_size() < 0 || request.page_size() > kMaxPageSize) {
-    return Refuse(request.page_size() < 0 ? REASON_INVALID_ARGUMENT : REASON_LIMIT_EXCEEDED,
-                  "page_size must be from 0 to ", kMaxPageSize);
-  }
-  uint64_t first = 0;
-  if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &first)) {
-    return Refuse(REASON_INVALID_ARGUMENT, "page_token is not one that this method gave");
-  }
-  const int size = request.page_size() == 0 ? kDefaultPageSize : request.page_size();
+  ASSIGN_OR_RETURN(const int32_t size, ParsePageSize(request.page_size()));
+  ASSIGN_OR_RETURN(const uint64_t first, ParsePageToken<uint64_t>(request.page_token(), 0));
   rooms([&](room::Room& room) {
     if (room.id().value() < first || !response.next_page_token().empty()) return;
     if (response.rooms_size() < size) return Summarize(room, *response.add_rooms());

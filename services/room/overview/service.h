@@ -2,18 +2,12 @@
 
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/functional/function_ref.h>
-#include <absl/status/statusor.h>
-#include <grpcpp/channel.h>
-
-#include <memory>
-#include <mutex>
-#include <string>
 
 #include "libs/auth/tokens.h"
 #include "libs/roster/roster.h"
 #include "libs/rpc/serve.h"
+#include "libs/rpc/start_call.h"
 #include "madang/overview/v1/overview_service.grpc.pb.h"
 #include "services/room/loop/loop.h"
 #include "services/room/overview/figures.h"
@@ -39,22 +33,19 @@ class Service final : public v1::OverviewService::CallbackService {
                       v1::GetFiguresResponse* response) override;
 
  private:
-  // Calls `answer` where the request is for this node.
-  template <typename Request, typename Response>
-  Reactor* ServeOrPassOn(Context* context, const char* method, const Request* request,
-                         Response* response, absl::FunctionRef<void(const rpc::Reply&)> answer);
+  using Async = class v1::OverviewService::Stub::async;
 
-  // Refuses with UNKNOWN_NODE.
-  absl::StatusOr<std::shared_ptr<grpc::Channel>> ChannelTo(const std::string& node_id);
+  // Calls `answer` where the request is for this node, and else `method` of the node that it names.
+  template <typename Request, typename Response>
+  Reactor* ServeOrPassOn(Context* context, rpc::AsyncMethod<Async, Request, Response> method,
+                         const Request* request, Response* response,
+                         absl::FunctionRef<void(const rpc::Reply&)> answer);
 
   room::Loop& loop_;
   const auth::Tokens& tokens_;
   const roster::Roster& roster_;
   const ForEachRoom rooms_;
   Figures figures_;
-
-  std::mutex mutex_;
-  absl::flat_hash_map<std::string, std::shared_ptr<grpc::Channel>> channels_by_node_;
 };
 
 }  // namespace madang::overview

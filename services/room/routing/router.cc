@@ -153,11 +153,6 @@ void Router::Renew() {
   Publish(rooms, std::move(modes));
 }
 
-void Router::Withdraw() {
-  roster_.Update([](roster::Node& node) { node.set_draining(true); });
-  Renew();
-}
-
 // A redirect to this node's own URL, which the process before it also had, would lead back here.
 bool Router::CanServe(const roster::Node& other) const {
   const bool worse_off = other.hosting().cut_off() && !self_.hosting().cut_off();

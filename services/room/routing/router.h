@@ -48,11 +48,9 @@ class Router {
   // Tells the other nodes at once of a room that has opened or filled.
   void Announce(Room& room);
 
-  // Tells the other nodes of this one's load and rooms. Due every second.
+  // Tells the other nodes of this one's load and rooms, and reads the roster. Due every second.
+  // Once the roster says that this node is draining, it opens no room and is given no newcomer.
   void Renew();
-
-  // From now on, this node opens no room and is given no newcomer.
-  void Withdraw();
 
  private:
   using Answer = absl::StatusOr<std::optional<Found>>;

@@ -1,19 +1,15 @@
 #include "services/room/support/record.h"
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 
 #include <limits>
 
-#include "libs/base/refusal.h"
+#include "libs/base/paging.h"
 #include "libs/base/status_macros.h"
 #include "libs/base/times.h"
 
 namespace madang::support {
 namespace {
-
-constexpr int kDefaultPageSize = 100;
-constexpr int kMaxPageSize = 1000;
 
 constexpr absl::string_view kRecord = R"(
   INSERT INTO room.actions (player_id, kind, actor, reason, ends_at) VALUES ($1, $2, $3, $4, $5))";
@@ -59,16 +55,9 @@ void ForgetReasons(postgres::Transaction& transaction, const PlayerId& player) {
 absl::StatusOr<v1::ListActionsResponse> ListActions(postgres::Transaction& transaction,
                                                     const v1::ListActionsRequest& request) {
   RETURN_IF_ERROR(CheckText("player_id", request.player_id(), kMaxIdBytes));
-  if (request.page_size() < 0 || request.page_size() > kMaxPageSize) {
-    return Refuse(request.page_size() < 0 ? REASON_INVALID_ARGUMENT : REASON_LIMIT_EXCEEDED,
-                  "page_size must be from 0 to ", kMaxPageSize);
-  }
-  int64_t before = std::numeric_limits<int64_t>::max();
-  if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &before)) {
-    return Refuse(REASON_INVALID_ARGUMENT, "page_token is not one that ListActions gave");
-  }
-  const int size = request.page_size() == 0 ? kDefaultPageSize : request.page_size();
-
+  ASSIGN_OR_RETURN(const int32_t size, ParsePageSize(request.page_size()));
+  ASSIGN_OR_RETURN(int64_t before,
+                   ParsePageToken(request.page_token(), std::numeric_limits<int64_t>::max()));
   // One row more than the page tells whether another follows.
   ASSIGN_OR_RETURN(const postgres::Rows rows,
                    request.player_id().empty()

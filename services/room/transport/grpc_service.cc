@@ -1,38 +1,15 @@
 #include "services/room/transport/grpc_service.h"
 
-#include <absl/time/clock.h>
-
 #include <utility>
 #include <variant>
 
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
+#include "libs/rpc/peer.h"
 #include "libs/rpc/serve.h"
 #include "services/room/transport/grpc_stream.h"
 
 namespace madang::room {
-namespace {
-
-void ForwardJoin(const grpc::CallbackServerContext& call, const Elsewhere& elsewhere,
-                 v1::JoinRoomResponse& response, const rpc::Reply& reply) {
-  struct Forwarded {
-    std::unique_ptr<v1::RoomService::Stub> stub;
-    std::unique_ptr<grpc::ClientContext> context;
-    v1::JoinRoomRequest request;
-  };
-  // It ends with the caller's call. Otherwise it could take the seat from the caller's next try.
-  auto context = grpc::ClientContext::FromCallbackServerContext(call);
-  context->set_deadline(absl::ToChronoTime(absl::Now() + rpc::kCallTimeout));
-  rpc::AddToken(*context, rpc::TokenOf(call));
-  const auto sent =
-      std::make_shared<Forwarded>(v1::RoomService::NewStub(rpc::Connect(elsewhere.peer_address)),
-                                  std::move(context), elsewhere.redirect.room());
-  sent->stub->async()->JoinRoom(
-      sent->context.get(), &sent->request, &response,
-      [sent, reply](const grpc::Status& status) { reply.Finish(rpc::FromGrpc(status)); });
-}
-
-}  // namespace
 
 grpc::ServerUnaryReactor* GrpcService::Login(grpc::CallbackServerContext* call,
                                              const v1::LoginRequest* request,
@@ -60,7 +37,10 @@ grpc::ServerUnaryReactor* GrpcService::JoinRoom(grpc::CallbackServerContext* cal
       context_.host.Join(player, *request, [call, response, reply](const Admission& admission) {
         if (!admission.ok()) return reply.Finish(admission.status());
         if (const auto* elsewhere = std::get_if<Elsewhere>(&*admission)) {
-          return ForwardJoin(*call, *elsewhere, *response, reply);
+          // It ends with this call, so it cannot take the seat from the caller's next try.
+          return rpc::PassOn<v1::RoomService>(
+              *call, elsewhere->peer_address, &v1::RoomService::Stub::async::JoinRoom,
+              elsewhere->redirect.room(), rpc::kCallTimeout, response, reply);
         }
         *response->mutable_room() = std::get<v1::RoomInfo>(*admission);
         reply.Finish(absl::OkStatus());
