@@ -3,9 +3,12 @@
 #include <csignal>
 #include <iostream>
 
+#include "bench/calls/calls.h"
+#include "bench/commands/commands.h"
 #include "bench/content/checks.h"
 #include "bench/frame/machine.h"
 #include "bench/frame/workload.h"
+#include "bench/login/login.h"
 #include "bench/realtime/floor.h"
 #include "bench/realtime/workloads.h"
 #include "bench/soak/soak.h"
@@ -23,6 +26,9 @@ std::vector<Workload> AllWorkloads() {
       Crowd(),          //
       Hunt(),           //
       TurnIn(),         //
+      LoginRush(),      //
+      LoneCalls(),      //
+      Commands(),       //
       ContentChecks(),  //
   };
 }

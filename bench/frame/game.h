@@ -50,6 +50,9 @@ class Game {
   // For a workload's own files.
   const std::filesystem::path& folder() const { return folder_->path(); }
 
+  // Ends the stack, and keeps the folder.
+  void Stop() { stack_.reset(); }
+
   // Runs `madang audit`.
   absl::Status Audit() const;
 

@@ -31,10 +31,10 @@ double Median(std::vector<double> values) {
 }
 
 void PrintTable(const Series& series, std::ostream& out) {
-  out << absl::StreamFormat("\n%-28s %12s %12s %12s\n", "", "median", "lowest", "highest");
+  out << absl::StreamFormat("\n%-48s %12s %12s %12s\n", "", "median", "lowest", "highest");
   for (const auto& [key, values] : series) {
     const auto [lowest, highest] = std::ranges::minmax(values);
-    out << absl::StreamFormat("%-28s %12.2f %12.2f %12.2f\n", key, Median(values), lowest, highest);
+    out << absl::StreamFormat("%-48s %12.2f %12.2f %12.2f\n", key, Median(values), lowest, highest);
   }
 }
 

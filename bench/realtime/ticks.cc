@@ -15,7 +15,7 @@ namespace madang::bench {
 absl::StatusOr<Ticks> ReadTicks(const local::Stack& stack) {
   ASSIGN_OR_RETURN(const std::string token, stack.ServiceToken());
   ASSIGN_OR_RETURN(const std::string text,
-                   HttpGet(local::HttpPort(stack.port()), "/metrics", token));
+                   HttpClient(local::HttpPort(stack.port())).Get("/metrics", token));
   Ticks ticks = {.read_at = absl::Now()};
   const auto number = [](absl::string_view start) { return std::stod(std::string(start)); };
   for (absl::string_view line : absl::StrSplit(text, '\n')) {

@@ -112,30 +112,52 @@ absl::Status AcceptWebSocket(const process::Descriptor& socket) {
   return Failure("accept a WebSocket", error);
 }
 
-absl::StatusOr<std::string> HttpGet(int port, const std::string& path, const std::string& token) {
-  http::request<http::empty_body> request(http::verb::get, path, 11);
-  request.set(http::field::host, "localhost");
-  request.set(http::field::authorization, "Bearer " + token);
+struct HttpClient::State {
+  absl::StatusOr<std::string> Send(http::verb verb, const std::string& path,
+                                   const std::string& token, std::string body) {
+    http::request<http::string_body> request(verb, path, 11, std::move(body));
+    request.set(http::field::host, "localhost");
+    request.set(http::field::authorization, "Bearer " + token);
+    request.prepare_payload();
 
+    http::response<http::string_body> response;
+    beast::error_code error;
+    if (!socket.is_open()) socket.connect(Loopback(port), error);
+    if (!error) http::write(socket, request, error);
+    if (!error) {
+      error = asio::error::timed_out;
+      http::async_read(socket, buffer, response,
+                       [&](beast::error_code read, size_t) { error = read; });
+      io.restart();
+      io.run_for(absl::ToChronoSeconds(kPatience));
+    }
+    if (error) return Failure("ask for " + path, error);
+    if (response.result() != http::status::ok) {
+      return Refuse(REASON_UNAVAILABLE, path, " answered ", response.result_int(), ": ",
+                    response.body());
+    }
+    return std::move(response.body());
+  }
+
+  int port = 0;
   asio::io_context io;
-  tcp::socket socket(io);
+  tcp::socket socket{io};
   beast::flat_buffer buffer;
-  http::response<http::string_body> response;
-  beast::error_code error;
-  socket.connect(Loopback(port), error);
-  if (!error) http::write(socket, request, error);
-  if (!error) {
-    error = asio::error::timed_out;
-    http::async_read(socket, buffer, response,
-                     [&](beast::error_code read, size_t) { error = read; });
-    io.run_for(absl::ToChronoSeconds(kPatience));
-  }
-  if (error) return Failure("get " + path, error);
-  if (response.result() != http::status::ok) {
-    return Refuse(REASON_UNAVAILABLE, path, " answered ", response.result_int(), ": ",
-                  response.body());
-  }
-  return std::move(response.body());
+};
+
+HttpClient::HttpClient(int port) : state_(new State{port}) {
+  // Beast reads no more at a time than the buffer has room for.
+  state_->buffer.reserve(64 << 10);
+}
+HttpClient::~HttpClient() = default;
+
+absl::StatusOr<std::string> HttpClient::Get(const std::string& path, const std::string& token) {
+  return state_->Send(http::verb::get, path, token, "");
+}
+
+absl::StatusOr<std::string> HttpClient::Post(const std::string& path, const std::string& token,
+                                             std::string body) {
+  return state_->Send(http::verb::post, path, token, std::move(body));
 }
 
 }  // namespace madang::bench

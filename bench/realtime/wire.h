@@ -38,6 +38,19 @@ class WebSockets {
 // Answers the upgrade request on a blocking socket, and leaves the rest to the caller.
 absl::Status AcceptWebSocket(const process::Descriptor& socket);
 
-absl::StatusOr<std::string> HttpGet(int port, const std::string& path, const std::string& token);
+// One HTTP connection, which opens on first use. Any status but 200 is a failure.
+class HttpClient {
+ public:
+  explicit HttpClient(int port);
+  ~HttpClient();
+
+  absl::StatusOr<std::string> Get(const std::string& path, const std::string& token);
+  absl::StatusOr<std::string> Post(const std::string& path, const std::string& token,
+                                   std::string body);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace madang::bench

@@ -1,0 +1,1 @@
+madang_library(bench_calls bench_seeded inventory_grpc quest_grpc)

@@ -1,0 +1,1 @@
+madang_library(bench_commands bench_content bench_seeded)

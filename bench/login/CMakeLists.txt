@@ -1,0 +1,1 @@
+madang_library(bench_login bench_seeded)

@@ -1,0 +1,1 @@
+madang_library(bench_seeded bench_realtime inventory_proto quest_proto room_proto support_proto rpc)
