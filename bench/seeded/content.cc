@@ -57,6 +57,7 @@ ContentFiles SeededContent() {
                                          {"id": 2, "quests": [$1]}]})",
                             absl::StrJoin(kQuestsOfFirstNpc, ","), absl::StrJoin(other_quests, ","))},
           {"WorldData.json", R"({"startMap": 1, "startingKit": [{"itemId": 1000, "count": 100}],
+                                 "outside": {"npcs": [1, 2], "monsters": [1, 2], "items": [3]},
                                  "maps": [{"id": 1, "creaturesBlock": false},
                                           {"id": 2, "creaturesBlock": false}]})"}};
 }

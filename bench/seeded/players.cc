@@ -5,6 +5,9 @@
 #include <absl/strings/str_replace.h>
 #include <absl/strings/substitute.h>
 
+#include <algorithm>
+#include <future>
+
 #include "bench/seeded/content.h"
 #include "bench/seeded/door.h"
 #include "libs/base/status_macros.h"
@@ -31,7 +34,7 @@ BEGIN
                            ELSE quote_ident(column_name) END,
                       ', ' ORDER BY ordinal_position) AS copied
     FROM information_schema.columns
-    WHERE table_schema IN ('inventory', 'quest', 'room') AND is_generated = 'NEVER'
+    WHERE table_schema = '@schema' AND is_generated = 'NEVER'
       AND is_identity = 'NO'
     GROUP BY 1 HAVING bool_or(column_name = 'player_id')
   LOOP
@@ -41,7 +44,9 @@ BEGIN
         FROM %1$s WHERE player_id = 'player-0000000') AS copies
       $sql$, each.name, each.columns, each.copied);
   END LOOP;
-END $$;
+END $$)";
+
+constexpr char kGiveDevicesAndPlaces[] = R"(
 INSERT INTO room.devices (secret_hash, player_id)
   SELECT sha256(convert_to('secret-of-' || player_id, 'UTF8')), player_id FROM room.players;
 UPDATE room.players
@@ -118,12 +123,22 @@ absl::Status MakeVeteran(local::Stack& stack, const std::string& player, int fin
 }
 
 absl::Status CopyFirstPlayer(local::Stack& stack, int count) {
-  const std::string copy = absl::StrReplaceAll(kCopy, {{"@count", absl::StrCat(count)}});
-  // The last two leave the server no work of its own to do during a measurement.
-  return process::OutputOf({{local::PostgresProgram("psql"), "--no-psqlrc", "--set",
-                             "ON_ERROR_STOP=1", "--command", copy, "--command", "VACUUM ANALYZE",
-                             "--command", "CHECKPOINT", stack.postgres().address()}})
-      .status();
+  const auto run = [&](const std::string& sql) {
+    return process::OutputOf({{local::PostgresProgram("psql"), "--no-psqlrc", "--command", sql,
+                               stack.postgres().address()}})
+        .status();
+  };
+  const auto copy = [&](const char* schema) {
+    return run(absl::StrReplaceAll(kCopy, {{"@schema", schema}, {"@count", absl::StrCat(count)}}));
+  };
+  std::future<absl::Status> inventory = std::async(std::launch::async, copy, "inventory");
+  RETURN_IF_ERROR(copy("quest"));
+  RETURN_IF_ERROR(copy("room"));
+  RETURN_IF_ERROR(run(kGiveDevicesAndPlaces));
+  RETURN_IF_ERROR(inventory.get());
+  // These leave the server no work of its own to do during a measurement.
+  RETURN_IF_ERROR(run("VACUUM ANALYZE"));
+  return run("CHECKPOINT");
 }
 
 }  // namespace madang::bench

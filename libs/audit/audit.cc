@@ -2,9 +2,11 @@
 
 #include <absl/container/btree_map.h>
 #include <absl/numeric/int128.h>
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 
 #include <optional>
 #include <utility>
@@ -18,18 +20,43 @@
 namespace madang::audit {
 namespace {
 
-// In the words and the order of kPayments.
-std::string SpellPromise(const inventory::v1::TransactRequest& request) {
-  absl::btree_map<std::pair<absl::string_view, int32_t>, absl::int128> totals;
+// How much moved, by the kind of move and the item.
+using Totals = absl::btree_map<std::pair<absl::string_view, int32_t>, absl::int128>;
+
+Totals Promised(const inventory::v1::TransactRequest& request) {
+  Totals totals;
   if (request.exp() != 0) totals[{"exp", 0}] = request.exp();
   for (const auto& item : request.give()) totals[{"item given", item.item_id()}] += item.count();
   for (const auto& item : request.take()) totals[{"item taken", item.item_id()}] += item.count();
-  std::vector<std::string> parts;
-  parts.reserve(totals.size());
-  for (const auto& [key, total] : totals) {
-    parts.push_back(absl::StrFormat("%s #%d x%d", key.first, key.second, total));
+  return totals;
+}
+
+// What went to the mailbox counts as given.
+absl::string_view KindOf(absl::string_view account, int64_t delta) {
+  if (account == "exp" && delta > 0) return "exp";
+  if ((account == "bag" || account == "mail") && delta > 0) return "item given";
+  return account == "bag" ? "item taken" : "stray";
+}
+
+// `entries` is as kPayments writes them.
+Totals Moved(absl::string_view entries) {
+  Totals totals;
+  for (const absl::string_view entry : absl::StrSplit(entries, ',', absl::SkipEmpty())) {
+    const std::vector<absl::string_view> words = absl::StrSplit(entry, ' ');
+    int32_t item = 0;
+    int64_t delta = 0;
+    const bool read = words.size() == 3 && absl::SimpleAtoi(words[1], &item) &&
+                      absl::SimpleAtoi(words[2], &delta);
+    totals[{read ? KindOf(words[0], delta) : "stray", item}] +=
+        delta < 0 ? -absl::int128(delta) : absl::int128(delta);
   }
-  return absl::StrJoin(parts, ", ");
+  return totals;
+}
+
+std::string Spell(const Totals& totals) {
+  return absl::StrJoin(totals, ", ", [](std::string* out, const auto& total) {
+    absl::StrAppendFormat(out, "%s #%d x%d", total.first.first, total.first.second, total.second);
+  });
 }
 
 std::optional<std::string> CheckPayment(const postgres::Row& row) {
@@ -42,9 +69,11 @@ std::optional<std::string> CheckPayment(const postgres::Row& row) {
       request.request_id() != request_id) {
     return absl::StrCat(claim, " holds a request that is not its own");
   }
-  const std::string due = applied ? SpellPromise(request) : "";
-  if (entries == due) return std::nullopt;
-  return absl::StrCat(claim, " should have moved [", due, "] and the ledger has [", entries, "]");
+  const Totals due = applied ? Promised(request) : Totals();
+  const Totals moved = Moved(entries);
+  if (moved == due) return std::nullopt;
+  return absl::StrCat(claim, " should have moved [", Spell(due), "] and the ledger has [",
+                      Spell(moved), "]");
 }
 
 // The promises are protobuf, which SQL cannot read. A cursor keeps few of them in memory at once.
@@ -79,6 +108,9 @@ absl::StatusOr<std::vector<Finding>> Audit(const std::string& database_url) {
   const auto check_all = [&](postgres::Transaction& transaction) -> absl::Status {
     // The cursor is read to its end, so it should be planned for all of its rows.
     transaction.Execute("SET LOCAL cursor_tuple_fraction = 1");
+    // With the default 4 MB, grouping a large ledger goes through files on disk.
+    transaction.Execute("SET LOCAL work_mem = '64MB'");
+    transaction.Execute("SET LOCAL jit = off");
     for (const Rule& rule : kRules) {
       ASSIGN_OR_RETURN(findings.emplace_back(), Check(transaction, rule));
     }

@@ -48,10 +48,10 @@ inline constexpr Rule kRules[] = {
     {"nothing is left of an erased player's inventory", "erased players",
      "inventory.players WHERE erased_at IS NOT NULL", R"(
       SELECT format('%s: was erased and still has %s', player_id, part)
-      FROM inventory.players
-      JOIN (SELECT player_id, 'balances' AS part FROM inventory.balances
-            UNION SELECT player_id, 'ledger entries' FROM inventory.ledger
-            UNION SELECT player_id, 'outcomes' FROM inventory.outcomes) AS parts USING (player_id)
+      FROM inventory.players AS erased, LATERAL (
+        SELECT 'balances' AS part FROM inventory.balances WHERE player_id = erased.player_id
+        UNION SELECT 'ledger entries' FROM inventory.ledger WHERE player_id = erased.player_id
+        UNION SELECT 'outcomes' FROM inventory.outcomes WHERE player_id = erased.player_id) AS parts
       WHERE erased_at IS NOT NULL)"},
 
     // Pruning frees an id after 30 days, so older entries need no outcome, except those of claims.
@@ -84,11 +84,11 @@ inline constexpr Rule kRules[] = {
     {"nothing is left of an erased player's quests", "erased players",
      "quest.players WHERE erased_at IS NOT NULL", R"(
       SELECT format('%s: was erased and still has %s', player_id, part)
-      FROM quest.players
-      JOIN (SELECT player_id, 'quests' AS part FROM quest.quests
-            UNION SELECT player_id, 'claims' FROM quest.claims
-            UNION SELECT player_id, 'receipts' FROM quest.receipts
-            UNION SELECT player_id, 'actions' FROM quest.actions) AS parts USING (player_id)
+      FROM quest.players AS erased, LATERAL (
+        SELECT 'quests' AS part FROM quest.quests WHERE player_id = erased.player_id
+        UNION SELECT 'claims' FROM quest.claims WHERE player_id = erased.player_id
+        UNION SELECT 'receipts' FROM quest.receipts WHERE player_id = erased.player_id
+        UNION SELECT 'actions' FROM quest.actions WHERE player_id = erased.player_id) AS parts
       WHERE erased_at IS NOT NULL)"},
 
     {"a claim is in flight only as the latest attempt of a claiming quest", "claims in flight",
@@ -131,22 +131,14 @@ inline constexpr Rule kRules[] = {
 };
 
 // For each claim: its player, request id and stored request, whether the inventory service applied
-// it, and its ledger entries in words. What went to the mailbox counts as given.
+// it, and its ledger entries, such as "bag 1000 10,exp 0 5".
 inline constexpr char kPayments[] = R"(
-  WITH totals AS (
-    SELECT player_id, request_id, item_id, abs(sum(delta)) AS total,
-           CASE WHEN account = 'exp' AND delta > 0 THEN 'exp'
-                WHEN account IN ('bag', 'mail') AND delta > 0 THEN 'item given'
-                WHEN account = 'bag' THEN 'item taken'
-                ELSE 'stray ' || account END AS kind
-    FROM inventory.ledger WHERE request_id LIKE 'claim:%'
-    GROUP BY player_id, request_id, item_id, kind),
-  moved AS (
+  WITH moved AS (
     SELECT player_id, request_id,
-           string_agg(format('%s #%s x%s', kind, item_id, total), ', ' ORDER BY kind, item_id) AS words
-    FROM totals GROUP BY 1, 2)
+           string_agg(account || ' ' || item_id::text || ' ' || delta::text, ',') AS entries
+    FROM inventory.ledger WHERE request_id LIKE 'claim:%' GROUP BY 1, 2)
   SELECT player_id, request_id, request, fingerprint IS NOT NULL AND refusal IS NULL,
-         coalesce(words, '')
+         coalesce(entries, '')
   FROM (SELECT player_id, format('claim:%s:%s', quest_id, attempt) AS request_id, request
         FROM quest.claims) AS claims
   LEFT JOIN inventory.outcomes USING (player_id, request_id)
