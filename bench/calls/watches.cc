@@ -19,11 +19,12 @@ absl::Status Time(const std::string& name, grpc::ClientReaderWriter<Request, Res
   add.add_add_player_ids(kVeteran);
   Response message;
   for (int index = 0; index < count; ++index) {
-    absl::Time start = absl::Now();
+    const absl::Time start = absl::Now();
     if (!stream.Write(add) || !stream.Read(&message)) return absl::InternalError(name + " ended");
     add_sample(name + "_add", start);
-
-    start = absl::Now();
+  }
+  for (int index = 0; index < count; ++index) {
+    const absl::Time start = absl::Now();
     ASSIGN_OR_RETURN(const int64_t expected, change(kVeteran, absl::StrCat("watched-", index)));
     while (shown(message) != expected) {
       if (!stream.Read(&message)) return absl::InternalError(name + " never showed a change");
