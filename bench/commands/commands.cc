@@ -40,11 +40,12 @@ absl::StatusOr<double> TimeCommand(Game& game, std::vector<std::string> argument
 absl::StatusOr<double> TimeDev(const std::filesystem::path& folder) {
   ASSIGN_OR_RETURN(const int port, process::FindFreePorts(local::kPortCount));
   const absl::Time start = absl::Now();
-  ASSIGN_OR_RETURN(const auto dev, process::Child::Start(
-                                       {.arguments = {MadangCommand(), "dev", "--content", "content",
-                                                      "--data", "data", "--port", absl::StrCat(port)},
-                                        .folder = folder,
-                                        .capture = true}));
+  ASSIGN_OR_RETURN(
+      const auto dev,
+      process::Child::Start({.arguments = {MadangCommand(), "dev", "--content", "content", "--data",
+                                           "data", "--port", absl::StrCat(port)},
+                             .folder = folder,
+                             .capture = true}));
   while (!dev->out().starts_with("ready: ")) {
     if (dev->Wait(kPollPeriod)) return absl::InternalError("dev ended: " + dev->err());
   }
@@ -59,8 +60,8 @@ absl::StatusOr<Figures> OnDatabase(const Options& options, Size size) {
   ASSIGN_OR_RETURN(figures["audit_ms"],
                    TimeCommand(*game, {"audit"}, absl::StrCat("players: ", size.players + 1, ")")));
   const int last_quest = kFirstFinishedQuest + size.finished_quests - 1;
-  ASSIGN_OR_RETURN(figures["player_ms"], TimeCommand(*game, {"player", kVeteran},
-                                                     absl::StrCat("numbered ", last_quest)));
+  ASSIGN_OR_RETURN(figures["player_ms"],
+                   TimeCommand(*game, {"player", kVeteran}, absl::StrCat("numbered ", last_quest)));
   for (const Service service : {Service::kInventory, Service::kQuest, Service::kRoom}) {
     game->stack().service(service).Stop();
     const absl::Time start = absl::Now();
@@ -79,6 +80,8 @@ absl::StatusOr<Figures> OnGame(const Options& options, int quests) {
   ASSIGN_OR_RETURN(figures["dev_first_ms"], TimeDev(unused->path()));
 
   ASSIGN_OR_RETURN(const auto game, Game::Start(options, content));
+  // A node that has just started first waits for the others to list themselves.
+  RETURN_IF_ERROR(TimeCommand(*game, {"reload"}, " was already live").status());
   std::ofstream(game->folder() / "content/StatData.json")
       << R"({"stats": [{"level": 1, "maxHp": 101, "attack": 10, "speed": 5}]})";
   ASSIGN_OR_RETURN(figures["reload_ms"], TimeCommand(*game, {"reload"}, " is live"));
