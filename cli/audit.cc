@@ -9,6 +9,14 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(It reads one snapshot, so play may go on, and exits with 1 if a rule is broken. Without --database,
+it uses the data folder's, even while `madang dev` is stopped.
+
+Examples:
+  madang audit
+  madang audit --database "host=db user=madang dbname=madang")";
+
 absl::StatusOr<int> Audit(const Locator& stack) {
   ASSIGN_OR_RETURN(const Database database, stack.FindDatabase());
   ASSIGN_OR_RETURN(const std::vector<audit::Finding> findings, audit::Audit(database.address));
@@ -35,6 +43,7 @@ Command AuditCommand() {
   const auto stack = std::make_shared<Locator>();
   return {.name = "audit",
           .summary = "Verify that the books balance and that each reward was paid once",
+          .details = kDetails,
           .flags = {stack->DataFlag(), stack->DatabaseFlag()},
           .run = [stack] { return Audit(*stack); }};
 }

@@ -16,6 +16,13 @@ namespace {
 using content::Diagnostic;
 using content::Severity;
 
+constexpr char kDetails[] =
+    R"(It lists every fault with its file and line, and exits with 1 if any is an error.
+
+Examples:
+  madang check my-game --strict
+  madang check my-game --graph mermaid)";
+
 struct CheckOptions {
   content::LoadOptions content;
   bool strict = false;
@@ -99,6 +106,7 @@ Command CheckCommand() {
   return {
       .name = "check",
       .summary = "Check content, and whether its quests can be finished",
+      .details = kDetails,
       .flags = {{"folders", &options->content.folders,
                  "Content folders; later ones override earlier ones"},
                 {"--config", &options->content.config,

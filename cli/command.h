@@ -28,6 +28,8 @@ struct Flag {
 struct Command {
   std::string name;
   std::string summary;
+  // Ends its help: what the flags do not say, and examples.
+  std::string details;
   // Their targets must live as long as `run`: let it own them.
   std::vector<Flag> flags;
   // Returns the exit code. A failure is printed as one sentence, and the code is 1.

@@ -1,3 +1,4 @@
+#include <absl/strings/match.h>
 #include <absl/strings/str_replace.h>
 
 #include <algorithm>
@@ -18,6 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 using local::Service;
 
+constexpr char kDetails[] =
+    R"(It prints a line that begins with `ready`, and reloads content files when they are saved. Ctrl-C
+stops it, and the data stays. The other commands find it through the data folder.
+
+Examples:
+  madang dev                      # the sample game, at http://localhost:7403
+  madang dev --content my-game    # your own
+  madang dev --data /tmp/second --port 7500)";
+
 struct DevOptions {
   bool play = false;
   Locator stack;
@@ -36,10 +46,17 @@ absl::StatusOr<content::Loaded> CheckContent(const content::LoadOptions& options
 
 // `path` as a user would type it in the working folder.
 std::string ShellWord(const fs::path& path) {
-  const std::string nearby = fs::proximate(path);
+  const std::string nearby = path.lexically_proximate(fs::current_path());
   std::string word = nearby.starts_with("..") ? path.string() : nearby;
   if (word.find_first_of(" \t\"'\\$`&|;<>()*?[]{}!#~") == std::string::npos) return word;
   return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+}
+
+// This program, as a user would start it from the working folder.
+std::string ProgramWord() {
+  if (!absl::StrContains(program_invocation_name, '/')) return program_invocation_name;
+  const std::string word = ShellWord(process::ThisProgram());
+  return absl::StrContains(word, '/') ? word : "./" + word;
 }
 
 void PrintReady(local::Stack& stack, const DevOptions& options) {
@@ -49,14 +66,13 @@ void PrintReady(local::Stack& stack, const DevOptions& options) {
             << ", HTTP and WebSocket " << stack.http_address() << std::endl;
   if (options.play) return;
 
-  std::string madang = ShellWord(process::ThisProgram());
-  if (madang.find('/') == std::string::npos) madang = "./" + madang;
+  const std::string madang = ProgramWord();
   const std::string data =
-      options.stack.data == Locator().data ? "" : " --data " + ShellWord(stack.data());
+      options.stack.data == DefaultDataFolder() ? "" : " --data " + ShellWord(stack.data());
   std::cout << "\nOpen http://localhost:" << local::HttpPort(stack.port())
             << " in a browser to play.\n"
             << "The console is at http://localhost:" << local::HttpPort(stack.port())
-            << "/console; it asks for the token that `madang token service` prints.\n"
+            << "/console; it asks for the token that the second command below prints.\n"
             << "\nTry these in another terminal, from this folder:\n"
             << "  " << madang << " play" << data << "  # a bot plays the game\n"
             << "  " << madang << " token service" << data << "  # a token for gRPC calls\n"
@@ -87,7 +103,8 @@ void Supervise(local::Stack& stack, SaveWatcher& saves, process::Child* guest) {
 absl::StatusOr<int> Dev(const DevOptions& options) {
   content::LoadOptions game = options.stack.content;
   // Named outright, so that commands run from another folder read the same file.
-  if (game.config.empty() && fs::exists("config.json")) game.config = "config.json";
+  std::error_code unreadable;
+  if (game.config.empty() && fs::exists("config.json", unreadable)) game.config = "config.json";
   ASSIGN_OR_RETURN(const content::Loaded loaded, CheckContent(game));
   ASSIGN_OR_RETURN(const int port, ChoosePort(options.stack.port, loaded.settings.port));
   ASSIGN_OR_RETURN(const auto stack, local::Stack::Start({.program = process::ThisProgram(),
@@ -116,6 +133,7 @@ Command DevCommand() {
   const auto options = std::make_shared<DevOptions>();
   return {.name = "dev",
           .summary = "Run everything on loopback, with a private PostgreSQL and Redis",
+          .details = kDetails,
           .flags = {options->stack.ContentFlag(),
                     options->stack.ConfigFlag(),
                     options->stack.DataFlag(),

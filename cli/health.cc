@@ -6,6 +6,12 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(It prints nothing when all is well.
+
+Example:
+  madang health quest)";
+
 struct HealthOptions {
   std::string service;
   bool live = false;
@@ -27,6 +33,7 @@ Command HealthCommand() {
   const auto options = std::make_shared<HealthOptions>();
   return {.name = "health",
           .summary = "Exit with 0 if a service on this machine is ready",
+          .details = kDetails,
           .flags = {{"service", &options->service, "room, quest or inventory", /*required=*/true},
                     {"--live", &options->live, "Ask only whether it is alive"},
                     options->stack.DataFlag(),

@@ -16,6 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr char kDetails[] =
+    R"(Running services notice a change by themselves. `rotate` signs with a new key from now on. The
+tokens of an older key hold until it is retired.
+
+Examples:
+  madang keys list
+  madang keys rotate
+  madang keys retire 1
+  madang keys trust --public-key issuer.pem --issuer https://id.example.com --audience my-game)";
+
 constexpr size_t kMaxPublicKeyBytes = 16 << 10;
 
 struct KeysOptions {
@@ -86,6 +96,7 @@ Command KeysCommand() {
   const auto options = std::make_shared<KeysOptions>();
   return {.name = "keys",
           .summary = "List, rotate and retire the keys of tokens, or trust an outside issuer's",
+          .details = kDetails,
           .flags =
               {
                   {"action", &options->action, "list, rotate, retire or trust", /*required=*/true},

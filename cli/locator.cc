@@ -12,6 +12,13 @@
 
 namespace madang::cli {
 
+std::filesystem::path DefaultDataFolder() {
+  constexpr char kName[] = ".madang";
+  const char* const home = std::getenv("HOME");
+  if (access(kName, F_OK) == 0 || access(".", W_OK) == 0 || home == nullptr) return kName;
+  return std::filesystem::path(home) / kName;
+}
+
 Flag Locator::DataFlag() { return {"--data", &data, "The data folder of `madang dev`"}; }
 
 Flag Locator::PortFlag() {
@@ -26,7 +33,7 @@ Flag Locator::KeysFlag() { return {"--keys", &keys, "The folder of the keys that
 
 Flag Locator::ContentFlag() {
   return {"--content", &content.folders,
-          "A folder of game files; later ones override earlier ones"};
+          "A folder of game files; later ones override earlier ones (default: the sample game)"};
 }
 
 Flag Locator::ConfigFlag() {
@@ -78,6 +85,12 @@ std::string Locator::FindActor() const {
   if (!actor.empty()) return actor;
   const passwd* const user = getpwuid(getuid());
   return user != nullptr ? user->pw_name : absl::StrCat("user ", getuid());
+}
+
+absl::Status Locator::AdviseOnKeys(const absl::Status& status) const {
+  if (ReasonOf(status) != REASON_TOKEN_INVALID) return status;
+  return Refuse(REASON_TOKEN_INVALID, "the stack does not trust the keys in ", FindKeys().string(),
+                ": name its own with --data or --keys");
 }
 
 absl::StatusOr<int> ChoosePort(std::optional<int> flag, std::optional<int> other) {

@@ -25,6 +25,9 @@ struct Database {
   std::unique_ptr<local::Postgres> server;
 };
 
+// .madang in the working folder, or in the home folder where it could not be made.
+std::filesystem::path DefaultDataFolder();
+
 // A command lists the flags of the settings that it uses.
 struct Locator {
   Flag DataFlag();
@@ -45,7 +48,10 @@ struct Locator {
   // Who is acting, for the record: the user's login name unless another is given.
   std::string FindActor() const;
 
-  std::filesystem::path data = ".madang";
+  // Says what to do if `status` refuses a token that was signed here. Any other passes unchanged.
+  absl::Status AdviseOnKeys(const absl::Status& status) const;
+
+  std::filesystem::path data = DefaultDataFolder();
   std::optional<int> port;
   std::string database;
   std::filesystem::path keys;

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
@@ -16,6 +17,13 @@ namespace fs = std::filesystem;
 
 constexpr int kFailure = 1;
 constexpr int kBadUsage = 2;
+
+constexpr char kDetails[] = R"(To begin:
+  madang dev     # serves the sample game at http://localhost:7403
+  madang play    # in another terminal: a bot plays it
+
+`madang SUBCOMMAND --help` has each one's flags and examples. The variable in brackets after a flag
+sets it too. The exit code is 0 on success, 1 on failure and 2 for a malformed command line.)";
 
 bool IsOption(const Flag& flag) { return absl::StartsWith(flag.name, "--"); }
 
@@ -71,7 +79,8 @@ void Declare(CLI::App& app, const Flag& flag) {
   CLI::Option* option =
       std::visit([&](auto* target) { return Bind(app, flag.name, target); }, flag.target);
   if (IsOption(flag)) {
-    option->allow_extra_args(false)->description(flag.help + " [" + VariableOf(flag) + "]");
+    option->allow_extra_args(false)->description(
+        absl::StrCat(flag.help, flag.required ? " (required)" : "", " [", VariableOf(flag), "]"));
   } else {
     option->required(flag.required)->description(flag.help);
   }
@@ -102,13 +111,29 @@ int Run(CLI::App& app, const Command& command) {
   return exit_code.value_or(kFailure);
 }
 
+int Complain(const CLI::App& app, const CLI::ParseError& error) {
+  std::string fault = error.what();
+  fault[0] = absl::ascii_tolower(fault[0]);
+  // CLI11's words for it are "--port: 1 required N missing".
+  if (error.get_name() == "ArgumentMismatch") {
+    fault = fault.substr(0, fault.find(':')) + " needs a value";
+  }
+  std::cerr << "madang: " << fault << "; see `madang ";
+  for (const CLI::App* subcommand : app.get_subcommands())
+    std::cerr << subcommand->get_name() << ' ';
+  std::cerr << "--help`\n";
+  return kBadUsage;
+}
+
 int Main(int argc, char** argv) {
   CLI::App app("Madang, a server-authoritative backend for online RPGs and party games", "madang");
   app.set_version_flag("--version", MADANG_VERSION);
   app.require_subcommand(0, 1);
+  app.footer(kDetails);
   const std::vector<Command> commands = AllCommands();
   for (const Command& command : commands) {
     CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    subcommand.footer(command.details);
     for (const Flag& flag : command.flags) Declare(subcommand, flag);
   }
   try {
@@ -116,8 +141,10 @@ int Main(int argc, char** argv) {
     for (const Command& command : commands) {
       if (app.got_subcommand(command.name)) return Run(*app.get_subcommand(command.name), command);
     }
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadUsage;
+    return Complain(app, error);
   }
   std::cerr << app.help();
   return kBadUsage;

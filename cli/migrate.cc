@@ -6,6 +6,13 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(All missing migrations are applied in one transaction. Without --database, it uses the data
+folder's.
+
+Example:
+  madang migrate --database "host=db user=madang dbname=madang")";
+
 absl::StatusOr<int> Migrate(const Locator& stack) {
   ASSIGN_OR_RETURN(const Database database, stack.FindDatabase());
   RETURN_IF_ERROR(migrations::Migrate(database.address));
@@ -18,6 +25,7 @@ Command MigrateCommand() {
   const auto stack = std::make_shared<Locator>();
   return {.name = "migrate",
           .summary = "Bring the database's schema up to date; safe to run twice or at once",
+          .details = kDetails,
           .flags = {stack->DataFlag(), stack->DatabaseFlag()},
           .run = [stack] { return Migrate(*stack); }};
 }

@@ -6,6 +6,12 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(Any one service can list them all.
+
+Example:
+  madang nodes)";
+
 absl::StatusOr<int> Nodes(const Remote& remote) {
   ASSIGN_OR_RETURN(const Operator stack, Operator::Connect(remote));
   return stack.PrintNodes() ? 0 : 1;
@@ -17,8 +23,9 @@ Command NodesCommand() {
   const auto remote = std::make_shared<Remote>();
   return {.name = "nodes",
           .summary = "List the running nodes; exit with 1 if their content differs",
+          .details = kDetails,
           .flags = remote->Flags({}),
-          .run = [remote] { return Nodes(*remote); }};
+          .run = [remote] { return remote->AdviseOnToken(Nodes(*remote)); }};
 }
 
 }  // namespace madang::cli

@@ -50,8 +50,12 @@ absl::StatusOr<Operator> Operator::Connect(const Remote& remote) {
   ASSIGN_OR_RETURN(found.token_, remote.FindToken());
   absl::Status failure;
   for (const Service service : {Service::kRoom, Service::kQuest, Service::kInventory}) {
-    ASSIGN_OR_RETURN(const auto channel, remote.Connect(service));
-    found.stub_ = v1::OperationsService::NewStub(channel);
+    const auto channel = remote.Connect(service);
+    if (!channel.ok()) {
+      failure.Update(channel.status());
+      continue;
+    }
+    found.stub_ = v1::OperationsService::NewStub(*channel);
     const auto listed = rpc::Call(*found.stub_, &Stub::ListNodes, {}, found.token_);
     if (listed.ok()) {
       found.listed_ = *listed;
@@ -59,7 +63,7 @@ absl::StatusOr<Operator> Operator::Connect(const Remote& remote) {
     }
     if (!absl::IsUnavailable(listed.status())) return listed.status();
     // What a node said is worth more than the silence of a service that is not there.
-    if (failure.ok() || channel->GetState(false) == GRPC_CHANNEL_READY) failure = listed.status();
+    failure = listed.status();
   }
   return failure;
 }

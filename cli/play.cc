@@ -9,6 +9,13 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(It needs a running stack, such as `madang dev`, and exits with 0 once every such quest is done.
+
+Examples:
+  madang play
+  madang play --player ada)";
+
 struct PlayOptions {
   std::string player;
   Locator stack;
@@ -26,10 +33,10 @@ absl::StatusOr<client::Client> Enter(const PlayOptions& options) {
   absl::StatusOr<client::Client> client = client::Client::Connect(connection);
   if (!client.ok()) {
     return Refuse(REASON_UNAVAILABLE, client.status().message(),
-                  ". Start one with `madang dev`, or name its --data or --port.");
+                  "; start `madang dev`, or name its --data or --port");
   }
   if (options.player.empty()) RETURN_IF_ERROR(client->Login(client::NewDeviceSecret()).status());
-  RETURN_IF_ERROR(client->Join());
+  RETURN_IF_ERROR(options.stack.AdviseOnKeys(client->Join()));
   return client;
 }
 
@@ -49,6 +56,7 @@ Command PlayCommand() {
   const auto options = std::make_shared<PlayOptions>();
   return {.name = "play",
           .summary = "Let a bot play every quest that can be finished",
+          .details = kDetails,
           .flags = {{"--player", &options->player,
                      "Carry on as this player (default: log in as a new one)"},
                     options->stack.DataFlag(),

@@ -18,6 +18,12 @@ using Inventories = inventory::v1::InventoryService::Stub;
 using Quests = quest::v1::QuestService::Stub;
 using Support = support::v1::SupportService::Stub;
 
+constexpr char kDetails[] =
+    R"(It asks the running services.
+
+Example:
+  madang player ada --limit 100)";
+
 struct PlayerOptions {
   std::string id;
   int limit = 20;
@@ -36,7 +42,7 @@ absl::StatusOr<quest::v1::ListQuestsResponse> ListAllQuests(Quests& stub,
   return all;
 }
 
-// Prints one section for each call. A service that is down costs only its own sections.
+// One section for each call. A service that is down costs only its own sections.
 class Report {
  public:
   Report(const PlayerOptions& options, std::string token)
@@ -46,17 +52,22 @@ class Report {
   void Add(absl::string_view title, Service service,
            grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
            Lines lines) {
-    std::cout << '\n' << title << '\n';
+    absl::StrAppend(&text_, "\n", title, "\n");
     const absl::StatusOr<Response> response = Ask(service, method);
     if (!response.ok()) {
-      std::cout << "  cannot be read\n";
+      text_ += "  cannot be read\n";
       return failure_.Update(response.status());
     }
     const std::string text = lines(*response);
-    std::cout << (text.empty() ? "  none\n" : text);
+    text_ += text.empty() ? "  none\n" : text;
+    any_read_ = true;
     if constexpr (requires { response->next_page_token(); }) {
-      if (!response->next_page_token().empty()) std::cout << "  and older ones: raise --limit\n";
+      if (!response->next_page_token().empty()) text_ += "  and older ones: raise --limit\n";
     }
+  }
+
+  void PrintIfAnyRead() const {
+    if (any_read_) std::cout << "Player " << options_.id << '\n' << text_;
   }
 
   // The first of them.
@@ -81,6 +92,8 @@ class Report {
 
   const PlayerOptions& options_;
   const std::string token_;
+  std::string text_;
+  bool any_read_ = false;
   absl::Status failure_;
 };
 
@@ -102,7 +115,6 @@ absl::StatusOr<int> Player(const PlayerOptions& options) {
   RETURN_IF_ERROR(ParsePlayerId(options.id).status());
   ASSIGN_OR_RETURN(std::string token, options.remote.FindToken());
   const content::ContentPtr names = FindNames(options.remote);
-  std::cout << "Player " << options.id << '\n';
   Report report(options, std::move(token));
   report.Add("Account", Service::kRoom, &Support::GetAccount,
              [](const auto& response) { return Describe(response.account()); });
@@ -118,6 +130,7 @@ absl::StatusOr<int> Player(const PlayerOptions& options) {
              [](const auto& response) { return DescribeAll(response.actions()); });
   report.Add("Quests set by support, newest first", Service::kQuest, &Quests::ListQuestActions,
              [](const auto& response) { return DescribeAll(response.actions()); });
+  report.PrintIfAnyRead();
   RETURN_IF_ERROR(report.failure());
   return 0;
 }
@@ -128,13 +141,14 @@ Command PlayerCommand() {
   const auto options = std::make_shared<PlayerOptions>();
   return {.name = "player",
           .summary = "Show one player's account, quests, bag, mail and ledger",
+          .details = kDetails,
           .flags = options->remote.Flags({
               {"id", &options->id, "The player's id", /*required=*/true},
               {"--limit", &options->limit, "How many ledger entries and actions, up to 1000"},
               options->remote.stack.ContentFlag(),
               options->remote.stack.ConfigFlag(),
           }),
-          .run = [options] { return Player(*options); }};
+          .run = [options] { return options->remote.AdviseOnToken(Player(*options)); }};
 }
 
 }  // namespace madang::cli

@@ -6,6 +6,13 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(If any node finds an error, nothing changes. Players stay connected.
+
+Examples:
+  madang reload --check
+  madang reload)";
+
 struct ReloadOptions {
   bool check = false;
   Remote remote;
@@ -23,9 +30,10 @@ Command ReloadCommand() {
   const auto options = std::make_shared<ReloadOptions>();
   return {.name = "reload",
           .summary = "Have every running node check its content files, and run them",
+          .details = kDetails,
           .flags = options->remote.Flags(
               {{"--check", &options->check, "Only say what a reload would find"}}),
-          .run = [options] { return Reload(*options); }};
+          .run = [options] { return options->remote.AdviseOnToken(Reload(*options)); }};
 }
 
 }  // namespace madang::cli

@@ -1,9 +1,24 @@
 #include "cli/remote.h"
 
+#include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
 
 namespace madang::cli {
+namespace {
+
+// Unlike WaitForConnected, gives up at the first failure.
+bool Reaches(grpc::Channel& channel) {
+  const auto deadline = absl::ToChronoTime(absl::Now() + rpc::kCallTimeout);
+  while (true) {
+    const grpc_connectivity_state state = channel.GetState(/*try_to_connect=*/true);
+    if (state == GRPC_CHANNEL_READY) return true;
+    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) return false;
+    if (!channel.WaitForStateChange(state, deadline)) return false;
+  }
+}
+
+}  // namespace
 
 std::vector<Flag> Remote::Flags(std::vector<Flag> own) {
   own.insert(
@@ -24,15 +39,29 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> Remote::Connect(local::Service se
   const std::string& given = service == local::Service::kRoom    ? room_address
                              : service == local::Service::kQuest ? quest_address
                                                                  : inventory_address;
-  if (!given.empty()) return rpc::Connect(given);
   ASSIGN_OR_RETURN(const int port, stack.FindPort());
-  return rpc::Connect(local::LoopbackAddress(local::GrpcPort(port, service)));
+  const std::string address =
+      given.empty() ? local::LoopbackAddress(local::GrpcPort(port, service)) : given;
+  std::shared_ptr<grpc::Channel> channel = rpc::Connect(address);
+  if (Reaches(*channel)) return channel;
+  const std::string name = local::NameOf(service);
+  return Refuse(REASON_UNAVAILABLE, "no ", name, " service answers at ", address,
+                ": start `madang dev`, or name its --data, --port or --", name, "-address");
 }
 
 absl::StatusOr<std::string> Remote::FindToken() const {
   if (!token.empty()) return token;
   ASSIGN_OR_RETURN(const auto tokens, stack.OpenTokens());
   return tokens->ForService({.name = stack.FindActor(), .expires = absl::Now() + absl::Minutes(5)});
+}
+
+absl::StatusOr<int> Remote::AdviseOnToken(const absl::StatusOr<int>& result) const {
+  if (result.ok()) return result;
+  const absl::Status& status = result.status();
+  if (token.empty()) return stack.AdviseOnKeys(status);
+  if (!absl::IsUnauthenticated(status) && !absl::IsPermissionDenied(status)) return status;
+  return Refuse(ReasonOf(status), status.message(),
+                "; give --token what `madang token service` prints with this stack's keys");
 }
 
 }  // namespace madang::cli

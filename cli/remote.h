@@ -19,10 +19,14 @@ struct Remote {
   // `own`, and then the flags of the settings below.
   std::vector<Flag> Flags(std::vector<Flag> own);
 
+  // Refuses with REASON_UNAVAILABLE if nothing answers there.
   absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(local::Service service) const;
 
   // The token that was given, or else one of a few minutes, signed here in the actor's name.
   absl::StatusOr<std::string> FindToken() const;
+
+  // A command's result, with what to do added if the token was refused.
+  absl::StatusOr<int> AdviseOnToken(const absl::StatusOr<int>& result) const;
 
   std::string token;
   std::string room_address;

@@ -18,6 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr char kDetails[] =
+    R"(The schemas go in the folder's .vscode.
+
+Example:
+  madang schema my-game)";
+
 struct SchemaOptions {
   fs::path folder = ".";
   content::LoadOptions content;
@@ -86,6 +92,7 @@ Command SchemaCommand() {
   const auto options = std::make_shared<SchemaOptions>();
   return {.name = "schema",
           .summary = "Write JSON Schemas, so that VS Code completes and checks content files",
+          .details = kDetails,
           .flags = {{"folder", &options->folder, "The folder that the editor opens"},
                     {"--content", &options->content.folders,
                      "The game whose clientFields are known keys (default: the folder)"},

@@ -8,7 +8,6 @@
 #include "libs/telemetry/health.h"
 #include "libs/telemetry/log.h"
 #include "libs/telemetry/metrics_port.h"
-#include "migrations/migrations.h"
 #include "services/inventory/server.h"
 #include "services/quest/server.h"
 #include "services/room/server.h"
@@ -17,6 +16,15 @@ namespace madang::cli {
 namespace {
 
 using local::Service;
+
+constexpr char kDetails[] =
+    R"(Run `madang init` once, and then each of the three services with the same database, Redis, keys and
+content. They speak no TLS, so keep their ports private or behind a proxy.
+
+Example:
+  export MADANG_DATABASE="host=db user=madang dbname=madang" MADANG_KEYS=keys
+  madang init
+  madang serve inventory --redis redis://cache:6379 --content my-game)";
 
 struct ServeOptions {
   std::string service;
@@ -46,6 +54,8 @@ struct Setup {
   content::Settings settings;
   std::shared_ptr<const auth::Tokens> tokens;
   int first_port = 0;
+  // Outlives the server, so that a drain never waits for a probe to end.
+  std::jthread probing;
 
   // Hands the content over, so that nothing here keeps it after a reload.
   operations::MemberOptions TakeMember(Service service) {
@@ -67,9 +77,9 @@ struct Setup {
 };
 
 template <typename Server>
-absl::StatusOr<int> RunUntilStopped(const Setup& setup,
-                                    absl::StatusOr<std::unique_ptr<Server>> server) {
+absl::StatusOr<int> RunUntilStopped(Setup& setup, absl::StatusOr<std::unique_ptr<Server>> server) {
   RETURN_IF_ERROR(server.status());
+  setup.probing = postgres::KeepProbing(setup.options.stack.database);
   Log(LogLevel::kInfo, "serving", {{"service", setup.options.service}});
   SetPhase(Phase::kServing);
   process::WaitForStopSignal();
@@ -133,10 +143,8 @@ absl::StatusOr<int> Serve(const ServeOptions& options) {
   Setup setup{.options = options, .content = std::move(game.content), .settings = game.settings};
   ASSIGN_OR_RETURN(setup.first_port, ChoosePort(options.stack.port, setup.settings.port));
   ASSIGN_OR_RETURN(setup.tokens, options.stack.OpenTokens());
-  RETURN_IF_ERROR(migrations::CheckSchema(options.stack.database));
 
   SetPhase(Phase::kStarting);
-  const std::jthread probing = postgres::KeepProbing(options.stack.database);
   MetricsPort metrics;
   if (options.metrics_port) {
     ASSIGN_OR_RETURN(metrics, OpenMetricsPort(options.host, *options.metrics_port));
@@ -160,6 +168,7 @@ Command ServeCommand() {
   return {
       .name = "serve",
       .summary = "Run one service",
+      .details = kDetails,
       .flags =
           {
               Required({"service", &options->service, "room, quest or inventory"}),

@@ -15,6 +15,15 @@ namespace {
 namespace v1 = support::v1;
 using Stub = v1::SupportService::Stub;
 
+constexpr char kDetails[] =
+    R"(It asks a running room node. `reset` prints a new device secret for a player who has lost theirs.
+`erase` cannot be undone.
+
+Examples:
+  madang support ban ada --for 7d --reason "speed hack"
+  madang support unban ada
+  madang support log)";
+
 struct SupportOptions {
   std::string action;
   std::string id;
@@ -97,6 +106,7 @@ Command SupportCommand() {
   const auto options = std::make_shared<SupportOptions>();
   return {.name = "support",
           .summary = "Ban, unban, reset or erase a player, or show who has done so",
+          .details = kDetails,
           .flags = options->remote.Flags({
               {"action", &options->action, "ban, unban, reset, erase or log", /*required=*/true},
               {"id", &options->id, "The player's id; for log, the default is everyone"},
@@ -105,7 +115,7 @@ Command SupportCommand() {
               {"--yes", &options->confirmed, "erase: confirms it"},
               {"--limit", &options->limit, "log: how many actions, up to 1000"},
           }),
-          .run = [options] { return Support(*options); }};
+          .run = [options] { return options->remote.AdviseOnToken(Support(*options)); }};
 }
 
 }  // namespace madang::cli

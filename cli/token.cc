@@ -10,6 +10,15 @@
 namespace madang::cli {
 namespace {
 
+constexpr char kDetails[] =
+    R"(A service token acts for any player, and the ledger records its name. A player token plays as one
+player. Send either in the header `authorization: Bearer TOKEN`.
+
+Examples:
+  madang token service
+  madang token service dashboard --read-only --lifetime 90d
+  madang token player ada)";
+
 struct TokenOptions {
   std::string kind;
   std::string id;
@@ -58,6 +67,7 @@ Command TokenCommand() {
   const auto options = std::make_shared<TokenOptions>();
   return {.name = "token",
           .summary = "Print a token",
+          .details = kDetails,
           .flags = {{"kind", &options->kind, "service or player", /*required=*/true},
                     {"id", &options->id, "The player's id, or the service's name (default: cli)"},
                     {"--read-only", &options->read_only, "A service token that changes nothing"},

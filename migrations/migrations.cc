@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/postgres/connection.h"
 #include "libs/telemetry/log.h"
@@ -79,15 +80,23 @@ absl::Status CheckNoneMissing(postgres::Transaction& transaction) {
       "the database lacks migration ", missing.front().name, "; run `madang migrate`"));
 }
 
+// These are the first statements of every command, so a wrong address shows here.
+absl::Status WithAdvice(const absl::Status& status) {
+  if (!absl::IsUnavailable(status)) return status;
+  return Refuse(REASON_UNAVAILABLE, status.message(),
+                "; check that it runs and has that database, or correct --database");
+}
+
 }  // namespace
 
 absl::Status Migrate(const std::string& database_url) {
-  return postgres::Connection(database_url, postgres::Workload::kBulk).InTransaction(ApplyMissing);
+  return WithAdvice(
+      postgres::Connection(database_url, postgres::Workload::kBulk).InTransaction(ApplyMissing));
 }
 
 absl::Status CheckSchema(const std::string& database_url) {
-  return postgres::Connection(database_url, postgres::Workload::kBulk)
-      .InTransaction(CheckNoneMissing, postgres::Access::kSnapshot);
+  return WithAdvice(postgres::Connection(database_url, postgres::Workload::kBulk)
+                        .InTransaction(CheckNoneMissing, postgres::Access::kSnapshot));
 }
 
 }  // namespace madang::migrations

@@ -3,6 +3,8 @@
 #include <absl/strings/numbers.h>
 #include <postgresql/libpq-fe.h>
 
+#include <fstream>
+
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/process/system.h"
@@ -14,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using process::User;
 
+constexpr char kDebianVersions[] = "/usr/lib/postgresql";
 constexpr char kFallbackParent[] = "/var/lib/madang";
 
 std::string ConnectionString(const fs::path& sockets, absl::string_view database) {
@@ -62,13 +65,22 @@ absl::StatusOr<fs::path> FindHome(const fs::path& data, std::optional<User> user
   return real;
 }
 
+// After an upgrade of Debian, the newest PostgreSQL cannot open a cluster that an older one made.
+std::string ServerOf(const fs::path& cluster) {
+  std::string version;
+  std::ifstream(cluster / "PG_VERSION") >> version;
+  const fs::path same = fs::path(kDebianVersions) / version / "bin/postgres";
+  std::error_code absent;
+  return fs::exists(same, absent) ? same.string() : PostgresProgram("postgres");
+}
+
 }  // namespace
 
 std::string PostgresProgram(const std::string& name) {
   std::string program = name;
   int newest = 0;
   std::error_code absent;
-  for (const fs::path& folder : fs::directory_iterator("/usr/lib/postgresql", absent)) {
+  for (const fs::path& folder : fs::directory_iterator(kDebianVersions, absent)) {
     int version = 0;
     if (absl::SimpleAtoi(folder.filename().string(), &version) && version > newest &&
         fs::exists(folder / "bin/postgres", absent)) {
@@ -114,9 +126,9 @@ absl::Status Postgres::Start() {
   fs::remove(cluster / "postmaster.pid", absent);
   fs::remove(sockets_->path() / ".s.PGSQL.5432.lock", absent);
 
-  return Launch(CommandFor({PostgresProgram("postgres"), "-D", cluster, "-k", sockets_->path(),
-                            "--port=5432", "--listen_addresses=", "--fsync=on",
-                            "--synchronous_commit=on", "--max_connections=200"},
+  return Launch(CommandFor({ServerOf(cluster), "-D", cluster, "-k", sockets_->path(), "--port=5432",
+                            "--listen_addresses=", "--fsync=on", "--synchronous_commit=on",
+                            "--max_connections=200"},
                            lock.get()),
                 [this] { return PQping(address().c_str()) == PQPING_OK; });
 }

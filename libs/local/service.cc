@@ -49,7 +49,8 @@ absl::Status CheckHealth(const std::string& address, absl::Duration limit, Probe
   queue.Next(&tag, &delivered);
 
   if (!status.ok()) {
-    return Refuse(REASON_UNAVAILABLE, address, " does not answer: ", status.error_message());
+    return Refuse(REASON_UNAVAILABLE, address,
+                  " does not answer: start the service, or name its --data or --port");
   }
   grpc::Slice answer;
   if (!response.DumpToSingleSlice(&answer).ok() ||

@@ -34,7 +34,10 @@ Stack::~Stack() {
 }
 
 absl::Status Stack::Claim() {
-  RETURN_IF_ERROR(MakeFolder(data(), 0711));
+  if (!MakeFolder(data(), 0711).ok() || access(data().c_str(), R_OK | W_OK | X_OK) != 0) {
+    return Refuse(REASON_INVALID_ARGUMENT, "this user cannot keep data in ", data().string(),
+                  ": choose another folder with --data");
+  }
   absl::StatusOr<process::Descriptor> lock = process::LockFolder(data(), kDyingTime);
   if (ReasonOf(lock.status()) == REASON_BUSY) {
     return Refuse(REASON_BUSY, "another Madang is using ", data().string(),

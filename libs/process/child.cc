@@ -85,6 +85,9 @@ absl::StatusOr<pid_t> Fork(const Launch& launch) {
   // A successful exec closes the pipe with nothing written.
   if (TEMP_FAILURE_RETRY(read(failure.get(), &error, sizeof error)) == 0) return pid;
   waitpid(pid, nullptr, 0);
+  if (error == ENOENT) {
+    return Refuse(REASON_UNAVAILABLE, "cannot ", action, ": install it, or add its folder to PATH");
+  }
   return SystemError(action, error);
 }
 

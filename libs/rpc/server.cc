@@ -78,7 +78,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address
   if (server == nullptr) {
     return absl::FailedPreconditionError(
         absl::StrCat("cannot listen on ", address,
-                     ": the port is in use, or the address is not this machine's"));
+                     ": stop what is using the port, or choose another --port or --host"));
   }
   return std::unique_ptr<Server>(new Server(std::move(server), port));
 }

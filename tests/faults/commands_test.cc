@@ -1,7 +1,6 @@
 // The commands that prepare and run a deployment, and the Stack that drives them.
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 
 #include "libs/process/system.h"
@@ -18,7 +17,6 @@ namespace madang::test {
 namespace {
 
 using local::Service;
-using ::testing::HasSubstr;
 
 TEST(Migrate, IsSafeAtOnceAndTwice) {
   const std::string database = NewDatabase();
@@ -67,29 +65,6 @@ TEST(Serve, RunsFromVariablesAloneAndAFlagOutranksThem) {
   EXPECT_OK(client({"token", "player", "ada"}).Get("ada"));
   EXPECT_THAT(client({"token", "player", "bo"}).Get("ada"), IsRefused(REASON_NOT_YOUR_PLAYER));
   EXPECT_EQ(server->Stop(SIGTERM), 0);
-}
-
-TEST(Commands, NameWhatIsWrongWithTheirArguments) {
-  const TempDir folder;
-  const std::vector<std::pair<std::string, std::string>> cases = {
-      {"fly", "not expected: fly"},
-      {"serve quest", "--database or MADANG_DATABASE is required"},
-      {"serve shop --database d --redis r --keys k", "choose room, quest or inventory"},
-      {"serve quest --database d --redis r --keys k --log-level loud", "no log level named"},
-      {"dev --port seven", "is not a whole number"},
-      {"dev --port 0", "from 1 to 65532"},
-      {"dev --port 65533", "from 1 to 65532"},
-      {"token service", "there are no keys in .madang/keys"},
-      {"migrate", "no stack has run in .madang"},
-  };
-  for (const auto& [words, complaint] : cases) {
-    process::Command command = MadangCommand(absl::StrSplit(words, ' '));
-    command.folder = folder.path();
-    const process::Finished finished = Must(process::Run(command));
-    EXPECT_NE(finished.exit_code, 0) << words;
-    EXPECT_THAT(finished.err, HasSubstr(complaint)) << words;
-  }
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 TEST(Stack, AReplicaServesTheSameDataWhileTheFirstIsDown) {

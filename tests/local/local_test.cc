@@ -27,7 +27,7 @@ TEST(Child, ReportsItsOutputAndExitCode) {
 
 TEST(Child, AMissingProgramIsNamed) {
   EXPECT_EQ(Child::Start({.arguments = {"no-such-program"}}).status().message(),
-            "cannot run no-such-program: No such file or directory");
+            "cannot run no-such-program: install it, or add its folder to PATH");
 }
 
 TEST(Child, OutlivesTheThreadThatStartedIt) {

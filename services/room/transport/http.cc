@@ -239,7 +239,7 @@ absl::Status ServeHttp(Loop& loop, WebSockets& websockets, const std::string& ho
   } catch (const boost::system::system_error& error) {
     return absl::FailedPreconditionError(absl::StrCat("cannot listen on ", host, ":", port, " (",
                                                       error.code().message(),
-                                                      "): choose another port"));
+                                                      "): choose another --port or --host"));
   }
 }
 
