@@ -78,7 +78,7 @@ services:
 
   redis:
     <<: *container
-    image: ${REDIS_IMAGE:-redis:7.0-bookworm}
+    image: ${REDIS_IMAGE:-redis:7.2-bookworm}
     # It holds only hints, so it saves nothing. The password stays off the command line.
     entrypoint:
       - sh

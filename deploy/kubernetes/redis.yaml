@@ -14,7 +14,7 @@ spec:
     spec:
       containers:
         - name: redis
-          image: redis:7.0-bookworm
+          image: redis:7.2-bookworm
           command:
             - sh
             - -ec
