@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(madang VERSION 0.2.0 LANGUAGES CXX)
+project(madang VERSION 0.3.0 LANGUAGES CXX)
 
 include(CTest)
 include(cmake/Toolchain.cmake)
@@ -18,6 +18,8 @@ add_subdirectory(migrations)
 add_subdirectory(services)
 add_subdirectory(cli)
 add_subdirectory(bench)
+
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

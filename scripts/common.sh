@@ -36,6 +36,9 @@ install_lists() {
   for name; do
     mapfile -t -O "${#packages[@]}" packages <"$root/scripts/packages/$name.txt"
   done
+  # The lists are Debian 12's, whose default Boost is too old. Later releases lack that version.
+  grep --quiet --no-messages '^12\.' /etc/debian_version ||
+    packages=("${packages[@]/#libboost1.81-dev/libboost-dev}")
   install_packages "${packages[@]}"
 }
 

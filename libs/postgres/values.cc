@@ -11,6 +11,9 @@
 
 #include "libs/base/check.h"
 
+// Debian 13's Abseil deprecates the only HexStringToBytes that Debian 12's has.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace madang::postgres {
 namespace {
 
