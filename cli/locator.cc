@@ -33,7 +33,7 @@ Flag Locator::KeysFlag() { return {"--keys", &keys, "The folder of the keys that
 
 Flag Locator::ContentFlag() {
   return {"--content", &content.folders,
-          "A folder of game files; later ones override earlier ones (default: the sample game)"};
+          "A folder of game files (default: the sample game); repeat it to lay one over another"};
 }
 
 Flag Locator::ConfigFlag() {

@@ -113,6 +113,7 @@ content::ContentPtr FindNames(const Remote& remote) {
 
 absl::StatusOr<int> Player(const PlayerOptions& options) {
   RETURN_IF_ERROR(ParsePlayerId(options.id).status());
+  RETURN_IF_ERROR(CheckLimit(options.limit));
   ASSIGN_OR_RETURN(std::string token, options.remote.FindToken());
   const content::ContentPtr names = FindNames(options.remote);
   Report report(options, std::move(token));

@@ -1,5 +1,6 @@
 #include "cli/remote.h"
 
+#include "libs/base/paging.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/rpc/client.h"
@@ -62,6 +63,11 @@ absl::StatusOr<int> Remote::AdviseOnToken(const absl::StatusOr<int>& result) con
   if (!absl::IsUnauthenticated(status) && !absl::IsPermissionDenied(status)) return status;
   return Refuse(ReasonOf(status), status.message(),
                 "; give --token what `madang token service` prints with this stack's keys");
+}
+
+absl::Status CheckLimit(int limit) {
+  if (limit <= kMaxPageSize) return absl::OkStatus();
+  return Refuse(REASON_INVALID_ARGUMENT, "--limit must be at most ", kMaxPageSize);
 }
 
 }  // namespace madang::cli

@@ -35,4 +35,7 @@ struct Remote {
   Locator stack;
 };
 
+// Refuses a --limit that is more than one page.
+absl::Status CheckLimit(int limit);
+
 }  // namespace madang::cli

@@ -39,6 +39,10 @@ absl::StatusOr<Response> Ask(const SupportOptions& options,
                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                           Response*),
                              Request request = {}) {
+  if (options.id.empty() && options.action != "log") {
+    return Refuse(REASON_INVALID_ARGUMENT, "name the player: `madang support ", options.action,
+                  " ID`");
+  }
   ASSIGN_OR_RETURN(const std::string token, options.remote.FindToken());
   ASSIGN_OR_RETURN(const auto channel, options.remote.Connect(local::Service::kRoom));
   Stub stub(channel);
@@ -95,6 +99,7 @@ absl::StatusOr<std::string> Act(const SupportOptions& options) {
 absl::StatusOr<int> Support(const SupportOptions& options) {
   RETURN_IF_ERROR(CheckText("the id", options.id, kMaxIdBytes));
   RETURN_IF_ERROR(CheckText("--reason", options.reason, std::string::npos));
+  RETURN_IF_ERROR(CheckLimit(options.limit));
   ASSIGN_OR_RETURN(const std::string text, Act(options));
   std::cout << text;
   return 0;
@@ -110,7 +115,8 @@ Command SupportCommand() {
           .flags = options->remote.Flags({
               {"action", &options->action, "ban, unban, reset, erase or log", /*required=*/true},
               {"id", &options->id, "The player's id; for log, the default is everyone"},
-              {"--reason", &options->reason, "For the record; a banned player is shown it"},
+              {"--reason", &options->reason,
+               "For the record; a ban needs one, and the player is shown it"},
               {"--for", &options->span, "ban: how long, such as 12h or 7d (default: for good)"},
               {"--yes", &options->confirmed, "erase: confirms it"},
               {"--limit", &options->limit, "log: how many actions, up to 1000"},

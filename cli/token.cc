@@ -50,6 +50,9 @@ absl::StatusOr<std::string> Issue(const auth::Tokens& tokens, const TokenOptions
   if (options.read_only) {
     return Refuse(REASON_INVALID_ARGUMENT, "only a service token can be read-only");
   }
+  if (options.id.empty()) {
+    return Refuse(REASON_INVALID_ARGUMENT, "name the player: `madang token player ID`");
+  }
   ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(options.id));
   return tokens.ForPlayer(player, expires);
 }

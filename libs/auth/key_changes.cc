@@ -91,7 +91,9 @@ absl::Status RetireKey(const fs::path& folder, uint32_t id, const std::string& a
     }
     const bool outside = ring.issuers.contains(id);
     const fs::path path = outside ? IssuerPath(folder, id) : KeyPath(folder, id);
-    if (!fs::exists(path)) return Refuse(REASON_INVALID_ARGUMENT, "there is no key ", id);
+    if (!fs::exists(path))
+      return Refuse(REASON_INVALID_ARGUMENT, "there is no key ", id,
+                    ": `madang keys list` shows them");
     if (!outside) WaitUntilServicesSignWith(KeyPath(folder, signing));
     if (unlink(path.c_str()) != 0) return process::SystemError("delete " + path.string(), errno);
     return id;

@@ -62,7 +62,8 @@ absl::Status FromGrpc(const grpc::Status& status) {
     case grpc::RESOURCE_EXHAUSTED:
       return Refuse(REASON_LIMIT_EXCEEDED, status.error_message());
     case grpc::UNIMPLEMENTED:
-      return Refuse(REASON_INTERNAL, "the server at that address does not have this method");
+      return Refuse(REASON_INTERNAL,
+                    "the server at that address does not have this method: check the address");
     default:
       return Refuse(REASON_UNAVAILABLE, "the service did not answer: ", status.error_message());
   }

@@ -85,6 +85,9 @@ TEST_F(Advice, NamesWhatIsWrongWithTheArguments) {
   ExpectSentence("dev --port 65533", "from 1 to 65532");
   ExpectSentence("dev --data /dev/null/data", "choose another folder with --data");
   ExpectSentence("token service", "there are no keys in .madang/keys");
+  ExpectSentence("support unban", "`madang support unban ID`");
+  ExpectSentence("support log --limit 1001", "--limit must be at most 1000");
+  ExpectSentence("player ada --limit 1001", "--limit must be at most 1000");
   ExpectSentence("migrate", "no stack has run in .madang");
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
@@ -126,6 +129,7 @@ TEST_F(Advice, SaysHowToFindAStackThatDoesNotAnswer) {
 TEST_F(Advice, SaysWhereToGetTheRightToken) {
   Deploy();
   const auto stack = StartStack({.data = folder_.path() / ".madang", .port = port_});
+  ExpectSentence("token player", "`madang token player ID`");
   const std::string foreign(absl::StripAsciiWhitespace(Run("token service").out));
   for (const std::string command : kRemoteCommands) {
     ExpectSentence(command, "name its own with --data or --keys");
