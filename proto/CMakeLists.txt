@@ -41,6 +41,12 @@ endfunction()
 generate(google_rpc_proto google/rpc/*.proto .pb --cpp_out=${generated})
 target_link_libraries(google_rpc_proto PUBLIC protobuf::libprotobuf)
 
+generate(health_proto grpc/health/v1/*.proto .pb --cpp_out=${generated})
+target_link_libraries(health_proto PUBLIC protobuf::libprotobuf)
+generate(health_grpc grpc/health/v1/*.proto .grpc.pb
+  "--grpc_out=${generated};--plugin=protoc-gen-grpc=${GRPC_CPP_PLUGIN}")
+target_link_libraries(health_grpc PUBLIC health_proto PkgConfig::GRPC)
+
 madang_messages(refusal)
 madang_messages(content)
 madang_messages(inventory)

@@ -1,2 +1,2 @@
 madang_library(local auth process rpc telemetry)
-target_link_libraries(local PRIVATE pq hiredis)
+target_link_libraries(local PRIVATE health_grpc pq hiredis)

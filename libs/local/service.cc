@@ -1,10 +1,8 @@
 #include "libs/local/service.h"
 
-#include <grpcpp/generic/generic_stub.h>
-#include <grpcpp/grpcpp.h>
-
 #include <array>
 
+#include "grpc/health/v1/health.grpc.pb.h"
 #include "libs/base/refusal.h"
 #include "libs/rpc/client.h"
 #include "libs/rpc/settings.h"
@@ -29,32 +27,18 @@ absl::StatusOr<Service> ServiceNamed(absl::string_view name) {
 }
 
 absl::Status CheckHealth(const std::string& address, absl::Duration limit, Probe probe) {
-  grpc::GenericStub stub(rpc::Connect(address));
-
-  // gRPC ships no client for its health service. The request and the answer are one field each.
-  constexpr absl::string_view kServing = "\x08\x01";
-  const std::string name = probe == Probe::kLive ? rpc::kLiveHealthService : "";
-  const grpc::Slice field(std::string{'\x0a', static_cast<char>(name.size())} + name);
-  const grpc::ByteBuffer request(&field, 1);
-  grpc::ByteBuffer response;
-  const auto context = rpc::NewContext(/*token=*/"", limit);
-  grpc::CompletionQueue queue;
-  grpc::Status status;
-  const auto call =
-      stub.PrepareUnaryCall(context.get(), "/grpc.health.v1.Health/Check", request, &queue);
-  call->StartCall();
-  call->Finish(&response, &status, &status);
-  void* tag = nullptr;
-  bool delivered = false;
-  queue.Next(&tag, &delivered);
-
+  namespace health = grpc::health::v1;
+  health::HealthCheckRequest request;
+  if (probe == Probe::kLive) request.set_service(rpc::kLiveHealthService);
+  health::HealthCheckResponse response;
+  health::Health::Stub stub(rpc::Connect(address));
+  const grpc::Status status =
+      stub.Check(rpc::NewContext(/*token=*/"", limit).get(), request, &response);
   if (!status.ok()) {
     return Refuse(REASON_UNAVAILABLE, address,
                   " does not answer: start the service, or name its --data or --port");
   }
-  grpc::Slice answer;
-  if (!response.DumpToSingleSlice(&answer).ok() ||
-      std::string(answer.begin(), answer.end()) != kServing) {
+  if (response.status() != health::HealthCheckResponse::SERVING) {
     return Refuse(REASON_UNAVAILABLE, address,
                   probe == Probe::kLive
                       ? " is stuck"
