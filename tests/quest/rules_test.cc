@@ -166,6 +166,17 @@ TEST_F(QuestRules, WhoAcceptsInsideAPlaceHasEnteredIt) {
   EXPECT_EQ(Log(), "4 ACTIVE 0/5 0/6 0/1 1/1");
 }
 
+TEST_F(QuestRules, APositionInsideAZoneHasEnteredIt) {
+  game_ = QuestGame({{R"("maps": [{"id": 1,)",
+                      R"("maps": [{"id": 1, "zones": [{"id": 9, "area": {"x": 2, "y": 0}}],)"},
+                     {R"({"placeId": 2})", R"({"placeId": 9})"}});
+  ASSERT_OK(Accept(kExplore, From(kTown, {1, 0})));
+  EXPECT_EQ(Log(), "4 ACTIVE 0/5 0/6 0/1 1/1");
+  ASSERT_OK(Abandon(kExplore));
+  ASSERT_OK(Accept(kExplore, From(kTown, {2, 0})));
+  EXPECT_EQ(Log(), "4 ACTIVE 0/5 0/6 1/1 1/1");
+}
+
 TEST_F(QuestRules, AnEventCountsOnceEvenIfItFirstMatchedNothing) {
   const auto early = Kill("ada", kWolf);
   EXPECT_EQ(Must(Report({early})), "");

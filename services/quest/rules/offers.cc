@@ -111,6 +111,14 @@ v1::QuestOffer Offer(const Content& content, const content::Npc& npc, const Ques
   return offer;
 }
 
+bool IsInside(const Content& content, const Visit& visit, PlaceId place) {
+  if (!visit.position) return false;
+  // A map that the content lacks is the caller's own, and has no zones here.
+  const content::GameMap* map = content.FindMap(visit.position->map);
+  if (map == nullptr) return visit.position->map == place;
+  return absl::c_linear_search(map->PlacesAt(visit.position->cell), place);
+}
+
 }  // namespace
 
 absl::StatusOr<const Quest*> FindQuest(const Content& content, QuestId id) {
@@ -196,7 +204,7 @@ absl::Status Accept(const Content& content, const Visit& visit, QuestId id,
   for (const content::Goal& goal : quest->goals()) {
     if (!goal.has_place_id()) continue;
     const PlaceId place(goal.place_id());
-    if (absl::c_linear_search(places, place) || (visit.position && visit.position->map == place)) {
+    if (absl::c_linear_search(places, place) || IsInside(content, visit, place)) {
       entry.progress[content::KeyOf(goal)] = 1;
     }
   }
