@@ -61,7 +61,7 @@ TEST(Messages, ForFilesThatAreNotJson) {
           Npcs("{\n<<<<<<< HEAD\n=======\n>>>>>>> b\n}", "2: error: the file has merge markers"),
           Npcs(
               "{\r\n\"a\":\r\n\"\xB0\xA1\"}",
-              R"(3: error: this line is not UTF-8 text; save the file as UTF-8, or name its encoding in config.json, such as "encodings": {"NpcData.json": "cp949"})"),
+              R"(3: error: this line is not UTF-8 text; save the file as UTF-8, or name its encoding in the working folder's config.json or in --config FILE, such as "encodings": {"NpcData.json": "cp949"})"),
           Npcs("{\0}\0"s, "1: error: this line is not UTF-8 text"),
           Npcs("{\"npcs\": [\n{\"id\": 1}\n{\"id\": 2}]}",
                "3: error: not valid JSON at column 1: Missing ','"),

@@ -93,8 +93,8 @@ std::optional<std::string> ToText(absl::string_view bytes, const fs::path& path,
   if (!decoded.complete) {
     report.Error(file.AtLine(1 + static_cast<int>(std::ranges::count(decoded.text, '\n'))),
                  "this line is not ", encoding, " text; save the file as UTF-8, or name its ",
-                 R"(encoding in config.json, such as "encodings": {")", path.filename().string(),
-                 R"(": "cp949"})");
+                 "encoding in the working folder's config.json or in --config FILE, ",
+                 R"(such as "encodings": {")", path.filename().string(), R"(": "cp949"})");
     return std::nullopt;
   }
   if (marked == nullptr && encoding != "UTF-8" && IsStorableText(bytes) &&

@@ -116,7 +116,10 @@ absl::Status ResetDevice(Transaction& transaction, const Order& order,
                          const std::string& new_secret) {
   ASSIGN_OR_RETURN(const Standing standing, room::LockStanding(transaction, order.player));
   RETURN_IF_ERROR(standing.CheckNotErased());
-  if (!standing.exists) return Refuse(REASON_UNKNOWN_PLAYER, "no such player has ever come");
+  if (!standing.exists) {
+    return Refuse(REASON_UNKNOWN_PLAYER,
+                  "this id has never logged in, so it has no device to reset");
+  }
   transaction.Execute(kReset, {order.player, kSupportNode, standing.now});
   transaction.Execute(kAddDevice, {room::HashOfSecret(new_secret), order.player, standing.now});
   Record(transaction, order, v1::ACTION_KIND_RESET_DEVICE);
