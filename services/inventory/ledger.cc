@@ -2,7 +2,6 @@
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
-#include <google/protobuf/util/time_util.h>
 
 #include <utility>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "libs/base/paging.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
+#include "libs/base/times.h"
 
 namespace madang::inventory {
 namespace {
@@ -35,8 +35,7 @@ v1::LedgerEntry EntryIn(const postgres::Row& row) {
   entry.set_reason(reason);
   entry.set_actor(actor);
   entry.set_request_id(request_id);
-  *entry.mutable_time() =
-      google::protobuf::util::TimeUtil::MicrosecondsToTimestamp(absl::ToUnixMicros(time));
+  *entry.mutable_time() = ToTimestamp(time);
   return entry;
 }
 

@@ -61,10 +61,7 @@ class Service final : public v1::QuestService::CallbackService {
 
   Unary* ListQuestActions(Context* context, const v1::ListQuestActionsRequest* request,
                           v1::ListQuestActionsResponse* response) override {
-    return rpc::Serve(context, tokens_, rpc::Access::kService, *request,
-                      [&](const auth::Caller&, const rpc::Reply& reply) {
-                        return calls_.Run(*request, response, reply);
-                      });
+    return Serve(context, rpc::Access::kService, *request, response);
   }
 
   Unary* ErasePlayer(Context* context, const v1::ErasePlayerRequest* request,
