@@ -1,3 +1,6 @@
+#include <absl/strings/match.h>
+#include <absl/strings/str_replace.h>
+
 #include "cli/command.h"
 #include "cli/locator.h"
 #include "libs/base/refusal.h"
@@ -47,6 +50,11 @@ std::string Or(const std::string& given, const std::string& otherwise) {
   return given.empty() ? otherwise : given;
 }
 
+// An IPv6 address needs brackets there.
+std::string HostBeforePort(const std::string& host) {
+  return absl::StrContains(host, ':') ? absl::StrCat("[", host, "]") : host;
+}
+
 // What every service starts from.
 struct Setup {
   const ServeOptions& options;
@@ -59,7 +67,8 @@ struct Setup {
 
   // Hands the content over, so that nothing here keeps it after a reload.
   operations::MemberOptions TakeMember(Service service) {
-    return {.listen_address = absl::StrCat(options.host, ":", local::GrpcPort(first_port, service)),
+    return {.listen_address = absl::StrCat(HostBeforePort(options.host), ":",
+                                           local::GrpcPort(first_port, service)),
             .peer_address = options.peer_address,
             .database_url = options.stack.database,
             .redis_url = options.redis,
@@ -131,7 +140,8 @@ absl::StatusOr<LogLevel> LogLevelNamed(const std::string& name) {
                 "\": choose debug, info, warning or error");
 }
 
-absl::StatusOr<int> Serve(const ServeOptions& options) {
+absl::StatusOr<int> Serve(ServeOptions options) {
+  options.host = absl::StrReplaceAll(options.host, {{"[", ""}, {"]", ""}});
   ASSIGN_OR_RETURN(const Service service, local::ServiceNamed(options.service));
   ASSIGN_OR_RETURN(const LogLevel level, LogLevelNamed(options.log_level));
   SetLogLevel(level);
@@ -147,7 +157,7 @@ absl::StatusOr<int> Serve(const ServeOptions& options) {
   SetPhase(Phase::kStarting);
   MetricsPort metrics;
   if (options.metrics_port) {
-    ASSIGN_OR_RETURN(metrics, OpenMetricsPort(options.host, *options.metrics_port));
+    ASSIGN_OR_RETURN(metrics, OpenMetricsPort(HostBeforePort(options.host), *options.metrics_port));
   }
 
   process::CatchStopSignals();
@@ -181,7 +191,7 @@ Command ServeCommand() {
               options->stack.PortFlag(),
               {"--peer-address", &options->peer_address,
                "The host:port at which the other nodes reach this one (default: --host, or for "
-               "0.0.0.0 the address of this machine's name)"},
+               "0.0.0.0 this machine's address)"},
               {"--quest-address", &options->quest_address,
                "The quest service's host:port (default: its port on this machine)"},
               {"--inventory-address", &options->inventory_address,

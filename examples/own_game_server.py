@@ -32,12 +32,12 @@ def authorization() -> list[tuple[str, str]]:
 
 
 def reason_of(error: grpc.RpcError) -> str:
-    """The stable name of a refusal, such as QUEST_NOT_READY."""
+    """The stable name of a refusal, such as QUEST_NOT_READY. Empty for a failure on the way."""
     info = status_pb2.ErrorInfo()
     trailer = dict(error.trailing_metadata()).get("grpc-status-details-bin", b"")
     for detail in status_pb2.Status.FromString(trailer).details:
         detail.Unpack(info)
-    return str(info.reason or error.code().name)
+    return str(info.reason)
 
 
 def call(method: Callable[..., Any], request: Any) -> Any:
@@ -47,7 +47,7 @@ def call(method: Callable[..., Any], request: Any) -> Any:
             return method(request, metadata=authorization(), timeout=10)
         except grpc.RpcError as error:
             reason = reason_of(error)
-            if reason not in ("UNAVAILABLE", "BUSY", "DEADLINE_EXCEEDED", "QUEST_CLAIMING"):
+            if reason not in ("", "UNAVAILABLE", "BUSY", "QUEST_CLAIMING"):
                 raise Refused(f"{reason}: {error.details()}") from None
             time.sleep(0.1 * tried)
     raise TimeoutError("Madang did not answer, so the outcome is unknown")

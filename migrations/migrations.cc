@@ -9,6 +9,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/postgres/connection.h"
+#include "libs/postgres/settings.h"
 #include "libs/telemetry/log.h"
 
 namespace madang::migrations {
@@ -90,11 +91,13 @@ absl::Status WithAdvice(const absl::Status& status) {
 }  // namespace
 
 absl::Status Migrate(const std::string& database_url) {
+  RETURN_IF_ERROR(WithAdvice(postgres::CheckServer(database_url)));
   return WithAdvice(
       postgres::Connection(database_url, postgres::Workload::kBulk).InTransaction(ApplyMissing));
 }
 
 absl::Status CheckSchema(const std::string& database_url) {
+  RETURN_IF_ERROR(WithAdvice(postgres::CheckServer(database_url)));
   return WithAdvice(postgres::Connection(database_url, postgres::Workload::kBulk)
                         .InTransaction(CheckNoneMissing, postgres::Access::kSnapshot));
 }

@@ -6,16 +6,16 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <poll.h>
-#include <postgresql/libpq-fe.h>
 
+#include <functional>
 #include <pqxx/pqxx>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/postgres/deadline.h"
+#include "libs/postgres/settings.h"
 #include "libs/telemetry/log.h"
 
 // Debian 13's libpqxx deprecates the only way that Debian 12's has to pass a list of parameters.
@@ -23,14 +23,26 @@
 
 namespace madang::postgres {
 
+// Otherwise the library prints the server's warnings on standard error.
+struct Warnings : pqxx::errorhandler {
+  using errorhandler::errorhandler;
+
+  bool operator()(const char* text) noexcept override {
+    standby_missed |= absl::StrContains(text, "wait for synchronous replication");
+    return false;
+  }
+
+  // A commit whose wait for a standby is cancelled succeeds, with only a warning.
+  bool standby_missed = false;
+};
+
 struct Session {
   Session(const std::string& settings, Workload workload)
       : workload(workload), connection(settings) {}
 
   const Workload workload;
   pqxx::connection connection;
-  // Otherwise the library prints the server's notices on standard error.
-  pqxx::quiet_errorhandler silence{connection};
+  Warnings warnings{connection};
   // By SQL text and parameter types.
   absl::flat_hash_map<std::string, std::string> prepared_names;
   std::unique_ptr<pqxx::transaction_base> transaction;
@@ -38,71 +50,13 @@ struct Session {
 
 namespace {
 
-// How values.cc expects results to be written.
-constexpr char kFormatOptions[] = "-c DateStyle=ISO -c TimeZone=UTC -c bytea_output=hex";
-
-// The server's end gives up on a client that has been cut off, and so frees its locks and its slot.
-constexpr char kNetworkOptions[] =
-    " -c tcp_keepalives_idle=3 -c tcp_keepalives_interval=1 -c tcp_user_timeout=6000";
-
-// A commit must be on disk before it is told, whatever the server's default. The idle limit frees
-// the locks of a service that froze or was cut off. A plan that is kept was perhaps made while its
-// table was tiny, so it must not scan the table.
-constexpr char kByKeyOptions[] =
-    " -c synchronous_commit=on -c statement_timeout=5s -c idle_in_transaction_session_timeout=5s"
-    " -c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c enable_hashjoin=off"
-    " -c enable_mergejoin=off -c jit=off";
-
 // A server that still runs has ended the statement by then.
 constexpr absl::Duration kLongestByKeyStep = absl::Seconds(7);
 
-// SQLSTATEs that say nothing against the statement: a lost connection, a standby, an idle or lock
-// timeout, a deadlock, no resources, a cancel or shutdown, a failing disk.
-constexpr absl::string_view kOutageStates[] = {"08", "25006", "25P03", "55P03",
+// SQLSTATEs that say nothing against the statement: a lost connection, a standby, an idle,
+// transaction or lock timeout, a deadlock, no resources, a cancel or shutdown, a failing disk.
+constexpr absl::string_view kOutageStates[] = {"08", "25006", "25P03", "25P04", "55P03",
                                                "40", "53",    "57",    "58"};
-
-// Settings go in the connection string, since libpqxx 6 may reconnect in silence and lose a SET.
-// Those in `url` come later, and so win.
-std::string WithSettings(absl::string_view url, Workload workload) {
-  const std::string options = absl::StrCat(kFormatOptions, kNetworkOptions,
-                                           workload == Workload::kByKey ? kByKeyOptions : "");
-  // The TCP settings end the wait for a server that the network has cut off.
-  const std::vector<absl::string_view> settings = {
-      "application_name=madang", "client_encoding=UTF8",  "connect_timeout=3",
-      "keepalives_idle=3",       "keepalives_interval=1", "tcp_user_timeout=6000"};
-  if (!absl::StartsWith(url, "postgresql://") && !absl::StartsWith(url, "postgres://")) {
-    return absl::StrCat(absl::StrJoin(settings, " "), " options='", options, "' ", url);
-  }
-  const size_t query = url.find('?');
-  return absl::StrCat(url.substr(0, query), "?", absl::StrJoin(settings, "&"),
-                      "&options=", absl::StrReplaceAll(options, {{" ", "%20"}, {"=", "%3D"}}),
-                      query == url.npos ? "" : absl::StrCat("&", url.substr(query + 1)));
-}
-
-// What libpq says of a malformed address quotes it, password and all. In a URI, a password that is
-// not percent-encoded spills into the host or the port.
-bool IsWellFormed(const std::string& settings) {
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
-      PQconninfoParse(settings.c_str(), nullptr), PQconninfoFree);
-  if (options == nullptr) return false;
-  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
-    const absl::string_view name = option->keyword;
-    const absl::string_view value = absl::NullSafeStringView(option->val);
-    if (name == "port" && value.find_first_not_of("0123456789, ") != value.npos) return false;
-    if (name == "host" && !absl::StartsWith(value, "/") && value.find('@', 1) != value.npos) {
-      return false;
-    }
-  }
-  return true;
-}
-
-std::unique_ptr<Session> Open(const std::string& url, Workload workload) {
-  const std::string settings = WithSettings(url, workload);
-  if (IsWellFormed(settings)) return std::make_unique<Session>(settings, workload);
-  throw std::invalid_argument(
-      "its address is not a libpq connection string or URI (in a URI, percent-encode the "
-      "password)");
-}
 
 // Later lines may quote other players' rows.
 absl::string_view FirstLine(absl::string_view text) { return text.substr(0, text.find('\n')); }
@@ -119,6 +73,9 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
   try {
     step();
     return absl::OkStatus();
+  } catch (const pqxx::insufficient_privilege& error) {
+    // libpqxx leaves this one's state out.
+    return Rejected(error.what());
   } catch (const pqxx::sql_error& error) {
     // Only the server's errors have a state; the client's own are about the connection.
     if (error.sqlstate().empty()) return Outage(error);
@@ -130,6 +87,11 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
     // A broken connection, a commit in doubt, a deadlock, or anything else of unknown outcome.
     return Outage(error);
   }
+}
+
+absl::Status Open(const std::string& url, Workload workload, std::unique_ptr<Session>& session) {
+  ASSIGN_OR_RETURN(const std::string settings, WithSettings(url, workload));
+  return Catch([&] { session = std::make_unique<Session>(settings, workload); });
 }
 
 // For a step that waits for the server.
@@ -168,7 +130,8 @@ const std::string& Prepare(Session& session, absl::string_view sql, const Params
     casts.emplace_back(absl::StrCat("$", casts.size() + 1),
                        absl::StrCat("(", value, "::", param.type(), ")"));
   }
-  name = absl::StrCat("s", session.prepared_names.size());
+  // A number would name another statement on a connection that a pooler has swapped in.
+  name = absl::StrCat("s", std::hash<std::string>()(key));
   session.connection.prepare(name, absl::StrReplaceAll(sql, casts));
   return name;
 }
@@ -229,6 +192,7 @@ absl::Status Transaction::RunScript(const std::string& sql) {
 absl::Status Transaction::Commit() {
   return Try([&] {
     if (const auto open = std::move(session_.transaction)) open->commit();
+    if (session_.warnings.standby_missed) throw pqxx::in_doubt_error("no standby has the commit");
   });
 }
 
@@ -259,9 +223,8 @@ absl::Status Connection::InTransaction(absl::FunctionRef<absl::Status(Transactio
 
 absl::Status Connection::Run(absl::FunctionRef<absl::Status(Transaction&)> body,
                              std::optional<Access> access) {
-  absl::Status failure = Catch([&] {
-    if (session_ == nullptr || HungUp(*session_)) session_ = Open(url_, workload_);
-  });
+  absl::Status failure;
+  if (session_ == nullptr || HungUp(*session_)) failure = Open(url_, workload_, session_);
   if (failure.ok()) {
     failure =
         Await(*session_, [&] { session_->transaction = Begin(session_->connection, access); });

@@ -5,7 +5,9 @@
 #include <absl/strings/strip.h>
 #include <hiredis/hiredis.h>
 #include <poll.h>
+#include <sys/un.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
@@ -17,6 +19,16 @@ namespace {
 
 constexpr timeval kTimeout{.tv_sec = 1};
 constexpr int kDefaultPort = 6379;
+
+// Errors that tell of the server's state and not of the command. After a failover, only a new
+// connection leads away from the old primary.
+constexpr absl::string_view kOutageErrors[] = {"READONLY ", "MASTERDOWN ", "LOADING ",   "BUSY ",
+                                               "OOM ",      "MISCONF ",    "NOREPLICAS "};
+
+bool IsOutage(absl::string_view error) {
+  return std::ranges::any_of(
+      kOutageErrors, [error](absl::string_view code) { return absl::StartsWith(error, code); });
+}
 
 Reply Convert(const redisReply& raw) {
   Reply reply;
@@ -36,6 +48,10 @@ absl::StatusOr<Address> ParseAddress(absl::string_view url) {
       REASON_INVALID_ARGUMENT, "a Redis address is unix:/path or redis://[:password@]host[:port]");
   if (absl::ConsumePrefix(&url, "unix:")) {
     if (url.empty()) return malformed;
+    // hiredis would cut it short in silence.
+    if (url.size() >= sizeof(sockaddr_un::sun_path)) {
+      return Refuse(REASON_INVALID_ARGUMENT, "the path of Redis's socket is too long");
+    }
     return Address{.socket_path = std::string(url)};
   }
   if (!absl::ConsumePrefix(&url, "redis://")) return malformed;
@@ -46,10 +62,12 @@ absl::StatusOr<Address> ParseAddress(absl::string_view url) {
     address.password = std::string(url.substr(1, at - 1));
     url.remove_prefix(at + 1);
   }
-  if (const size_t colon = url.rfind(':'); colon != absl::string_view::npos) {
+  if (const size_t colon = url.rfind(':'); colon != absl::string_view::npos && url.back() != ']') {
     if (!absl::SimpleAtoi(url.substr(colon + 1), &address.port)) return malformed;
     url = url.substr(0, colon);
   }
+  // hiredis takes an IPv6 address without its brackets.
+  if (absl::ConsumePrefix(&url, "[") && !absl::ConsumeSuffix(&url, "]")) return malformed;
   if (url.empty() || absl::StrContains(url, '/') || address.port < 1 || address.port > UINT16_MAX) {
     return malformed;
   }
@@ -111,8 +129,10 @@ absl::StatusOr<Reply> Connection::Take(void* raw_reply) {
   if (raw_reply == nullptr) return Discard();
   const std::unique_ptr<redisReply, void (*)(void*)> raw(static_cast<redisReply*>(raw_reply),
                                                          freeReplyObject);
-  if (raw->type == REDIS_REPLY_ERROR) return Refuse(REASON_INTERNAL, "Redis answered: ", raw->str);
-  return Convert(*raw);
+  if (raw->type != REDIS_REPLY_ERROR) return Convert(*raw);
+  if (!IsOutage(raw->str)) return Refuse(REASON_INTERNAL, "Redis answered: ", raw->str);
+  context_.reset();
+  return Refuse(REASON_UNAVAILABLE, "Redis is unavailable: ", raw->str);
 }
 
 bool Connection::Readable(absl::Duration wait) const {

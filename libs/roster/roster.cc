@@ -67,9 +67,14 @@ void Roster::Update(absl::FunctionRef<void(Node&)> change) {
 }
 
 std::shared_ptr<const std::vector<Node>> Roster::others() const {
+  if (!in_touch()) return std::make_shared<const std::vector<Node>>();
   const std::lock_guard lock(mutex_);
-  const bool stale = absl::FromChrono(std::chrono::steady_clock::now() - others_read_at_) > kLease;
-  return stale ? std::make_shared<const std::vector<Node>>() : others_;
+  return others_;
+}
+
+bool Roster::in_touch() const {
+  const std::lock_guard lock(mutex_);
+  return absl::FromChrono(std::chrono::steady_clock::now() - others_read_at_) <= kLease;
 }
 
 absl::StatusOr<std::vector<Node>> Roster::Exchange() {

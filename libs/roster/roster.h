@@ -47,6 +47,9 @@ class Roster {
   // The other processes as Redis last listed them; none if that is a lease ago. Never waits for it.
   std::shared_ptr<const std::vector<Node>> others() const;
 
+  // Whether Redis has answered within a lease. Never waits for it.
+  bool in_touch() const;
+
   // Writes this process's entry now, and reads everyone's, by service and then by id. Blocks.
   absl::StatusOr<std::vector<Node>> Exchange();
 

@@ -5,6 +5,7 @@
 #include <absl/time/clock.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/resource_quota.h>
 
 #include <chrono>
 #include <optional>
@@ -22,6 +23,7 @@ constexpr std::chrono::seconds kShutdownGrace{2};
 // For callers that watch the server's health to turn away, and for their last calls to arrive.
 constexpr absl::Duration kNoticeOfShutdown = absl::Milliseconds(250);
 constexpr int kHandshakeTimeoutMs = 10'000;
+constexpr size_t kMaxMemoryBytes = size_t{1} << 30;
 constexpr int kMaxCallsPerConnection = 16'384;
 
 std::jthread KeepReportingHealth(grpc::HealthCheckServiceInterface& service) {
@@ -62,6 +64,11 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const std::string& address
   int port = 0;
   builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
   builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+  // gRPC applies that limit only once it has received and unpacked the whole message. Past this
+  // quota it cancels calls. What it unpacks does not count, and 4 MiB can hold 4 GiB.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(kMaxMemoryBytes));
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   // Otherwise a second server would share the port, and take half of the first one's connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepalive.period_ms);

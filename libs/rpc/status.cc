@@ -1,5 +1,7 @@
 #include "libs/rpc/status.h"
 
+#include <absl/strings/match.h>
+
 #include <string>
 
 #include "google/rpc/status.pb.h"
@@ -58,15 +60,16 @@ absl::Status FromGrpc(const grpc::Status& status) {
   if (const Reason reason = ReasonInDetails(status); reason != REASON_UNSPECIFIED) {
     return Refuse(reason, status.error_message());
   }
-  switch (status.error_code()) {
-    case grpc::RESOURCE_EXHAUSTED:
-      return Refuse(REASON_LIMIT_EXCEEDED, status.error_message());
-    case grpc::UNIMPLEMENTED:
-      return Refuse(REASON_INTERNAL,
-                    "the server at that address does not have this method: check the address");
-    default:
-      return Refuse(REASON_UNAVAILABLE, "the service did not answer: ", status.error_message());
+  // gRPC gives this code also to a call that it cut off for its own reasons, perhaps half done.
+  if (status.error_code() == grpc::RESOURCE_EXHAUSTED &&
+      absl::StrContains(status.error_message(), "larger than max")) {
+    return Refuse(REASON_LIMIT_EXCEEDED, status.error_message());
   }
+  if (status.error_code() == grpc::UNIMPLEMENTED) {
+    return Refuse(REASON_INTERNAL,
+                  "the server at that address does not have this method: check the address");
+  }
+  return Refuse(REASON_UNAVAILABLE, "the service did not answer: ", status.error_message());
 }
 
 void RecordRefusal(absl::string_view method, absl::string_view player, const absl::Status& status) {

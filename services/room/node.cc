@@ -17,6 +17,8 @@ constexpr absl::Duration kCheckPeriod = absl::Seconds(2);
 constexpr absl::Duration kSavePeriod = absl::Seconds(5);
 constexpr absl::Duration kRenewalPeriod = absl::Seconds(1);
 constexpr absl::Duration kLeastTimeToStore = absl::Seconds(3);
+// After an outage, the services may find the database again this much sooner than the node.
+constexpr absl::Duration kLongestStranding = absl::Seconds(8);
 // A player who changes rooms leaves an empty one open for a moment.
 constexpr size_t kMatchesPerPlayer = 2;
 
@@ -33,6 +35,7 @@ void RecordTick(absl::Duration took) {
 
 Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOptions& options)
     : loop_(loop),
+      roster_(roster),
       services_(std::move(services)),
       read_inputs_(options.read_inputs),
       database_(loop, options.database_url),
@@ -167,8 +170,20 @@ void Node::EmptyObsolete(const Room& room) {
   }
 }
 
+// Without either store, the node cannot learn that a player has joined elsewhere or was banned.
+// That does no harm while the services are out too. While they work, it would earn for a ghost.
+void Node::DropAllIfStranded() {
+  const absl::Time now = SteadyNow();
+  const bool stranded = admissions_.unchecked() && !roster_.in_touch() &&
+                        (services_.quest->reachable() || services_.inventory->reachable());
+  if (!stranded) not_stranded_at_ = now;
+  if (now - not_stranded_at_ < kLongestStranding) return;
+  admissions_.DropAll(Refuse(REASON_UNAVAILABLE, "this node is cut off from the others"));
+}
+
 void Node::Tidy() {
   const absl::Time now = SteadyNow();
+  DropAllIfStranded();
   admissions_.Expire(now);
   seating_.Expire(now);
   lobby_.ForEach([this](Room& room) {

@@ -64,11 +64,13 @@ class Node final : public SessionHost {
  private:
   void Tick();
   void Tidy();
+  void DropAllIfStranded();
   void EmptyObsolete(const Room& room);
   void KeepDraining(Loop::Task done);
   void AfterStoring(absl::Time deadline, Loop::Task done);
 
   Loop& loop_;
+  const roster::Roster& roster_;
   const Services services_;
   const std::function<void()> read_inputs_;
   Database database_;
@@ -84,6 +86,7 @@ class Node final : public SessionHost {
   std::optional<Drain> drain_;
 
   absl::Time last_tick_ = SteadyNow();
+  absl::Time not_stranded_at_ = SteadyNow();
   uint64_t attachments_ = 0;
   v1::ServerFrame scratch_frame_;
 };

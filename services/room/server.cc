@@ -71,7 +71,7 @@ struct Server::Parts {
         overview(loop, member->tokens(), member->roster(),
                  std::bind_front(&Lobby::ForEach, &node.lobby())),
         gateway({options.gateway, options.origins, options.member.tokens, quest, inventory,
-                 rpc::Connect(options.member.listen_address)}) {}
+                 rpc::Connect(options.member.listen_address), options.member.database_url}) {}
 
   // So that no player is placed on a node that could not load it.
   void ReportReach() {

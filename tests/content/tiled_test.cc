@@ -148,6 +148,8 @@ TEST(Tiled, AShapeBlocksTheCellsThatItReachesInto) {
            {R"("x": 10, "y": 20, "width": 20, "height": 10, "gid": 1)", ".... .##. .... ...."},
            {R"("x": -40, "y": -40, "width": 80, "height": 80, "ellipse": true)",
             "#### #### #### ###."},
+           {R"("x": -90, "y": -40, "width": 130, "height": 80, "capsule": true)",
+            "#### #### #### ###."},
            {R"("polygon": [{"x": 0, "y": 0}, {"x": 40, "y": 40}, {"x": 0, "y": 40}])",
             "#... ##.. ###. ####"},
            {R"("polyline": [{"x": 0, "y": 10}, {"x": 25, "y": 10}, {"x": 25, "y": 35}])",

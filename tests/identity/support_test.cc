@@ -18,6 +18,7 @@ namespace {
 namespace input = client::input;
 using testing::AllOf;
 using testing::ContainsRegex;
+using testing::Each;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -162,6 +163,24 @@ TEST_F(Support, AResetShutsOutTheLostDeviceAndKeepsThePlayer) {
   Output({"support", "reset", lost.player});
   EXPECT_THAT(Connect("").Login(secret), IsRefused(REASON_TOKEN_INVALID));
   EXPECT_OK(Connect(Call(kSupport + "IssuePlayerToken", lost.player).Text("token")).Join());
+}
+
+TEST_F(Support, AStolenOrBannedTokenReadsNothingThroughTheGateway) {
+  const Device lost = NewDevice();
+  const auto read = [&](const std::string& token) {
+    return std::vector{CallAs(token, kInventory + "ListLedger", lost.player).Outcome(),
+                       CallAs(token, kQuests + "ListQuests", lost.player).Outcome()};
+  };
+  EXPECT_THAT(read(lost.token), Each("200"));
+  const std::string token =
+      Must(Connect("").Login(Output({"support", "reset", lost.player}))).token();
+  EXPECT_THAT(read(lost.token), Each("401 TOKEN_INVALID"));
+  EXPECT_THAT(read(token), Each("200"));
+  Do(kSupport + "BanPlayer", lost.player, R"("reason":"spam")");
+  EXPECT_THAT(read(token), Each("403 PLAYER_BANNED"));
+  EXPECT_THAT(read(Output({"token", "service"})), Each("200"));
+  Do(kSupport + "UnbanPlayer", lost.player);
+  EXPECT_THAT(read(token), Each("200"));
 }
 
 TEST_F(Support, NoLoginThatRacesAResetKeepsATokenThatPlays) {

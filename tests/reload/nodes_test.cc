@@ -147,6 +147,11 @@ TEST(PeerAddress, IsTheListeningHostUnlessThatMeansEveryAddress) {
   EXPECT_EQ(operations::PeerAddress("[::1]:7401", 7401), "[::1]:7401");
   EXPECT_THAT(operations::PeerAddress("0.0.0.0:7401", 7401),
               AllOf(testing::Not(HasSubstr("0.0.0.0:")), testing::EndsWith(":7401")));
+  // This lists the machine's addresses other than loopback.
+  if (absl::StrContains(Must(process::OutputOf({.arguments = {"hostname", "-I"}})), '.')) {
+    EXPECT_THAT(operations::PeerAddress("0.0.0.0:7401", 7401),
+                testing::Not(testing::StartsWith("127.")));
+  }
   EXPECT_THAT(operations::CheckPeerAddress("quest-1"), IsRefused(REASON_INVALID_ARGUMENT));
 }
 

@@ -9,6 +9,7 @@
 #include "libs/rpc/client.h"
 #include "madang/room/v1/room_service.grpc.pb.h"
 #include "tests/room/yard.h"
+#include "tests/stack/stores.h"
 #include "tests/support/files.h"
 #include "tests/support/wait.h"
 
@@ -214,6 +215,52 @@ TEST_F(Cluster, WithoutRedisEachNodeHostsAndAfterwardsNewcomersGoToOne) {
   for (Client* stayed : {&ada, &bo}) {
     EXPECT_OK(stayed->Act(input::Turn(DIRECTION_UP)));
     EXPECT_EQ(stayed->redirects(), 0);
+  }
+}
+
+class OwnNode : public Yard {
+ protected:
+  OwnNode() { stack().redis().Kill(); }
+  ~OwnNode() override {
+    if (node_ != nullptr) node_->Kill();
+  }
+
+  Client EnterNodeWith(const std::vector<std::string>& flags) {
+    node_ = Must(stack().AddReplica(Service::kRoom, flags));
+    client::ClientOptions options = OptionsFor(ada_);
+    options.endpoint = client::Endpoint::Local(node_->first_port(), Transport::kBinaryWebSocket);
+    return Enter(options);
+  }
+
+  ServiceProcess* node_ = nullptr;
+};
+
+TEST_F(OwnNode, ThatAloneHasLostBothStoresKeepsNoSecondAvatar) {
+  const std::string database = stack().postgres().address();
+  Must(Sql(database, "CREATE ROLE stranded LOGIN SUPERUSER"));
+  Client ghost = EnterNodeWith({"--database", database + " user=stranded"});
+  Must(Sql(database, "ALTER ROLE stranded NOLOGIN"));
+  Must(Sql(database,
+           "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'stranded'"));
+  Client ada = Enter(ada_);
+  EXPECT_THAT(ghost.WaitForEnd().ToString(), testing::HasSubstr("cut off"));
+  EXPECT_OK(ada.Act(input::Turn(DIRECTION_UP)));
+}
+
+TEST_F(OwnNode, PlaysOnWhileBothStoresAreDownForEveryone) {
+  Client ada = Enter(ada_);
+  stack().postgres().Kill();
+  for (int second = 0; second < 16; ++second) {
+    LetRoomRun(absl::Seconds(1));
+    ASSERT_OK(ada.Act(input::Turn(DIRECTION_UP)));
+  }
+}
+
+TEST_F(OwnNode, ListensOnAnIpv6AddressWithOrWithoutBrackets) {
+  if (!std::filesystem::exists("/proc/net/if_inet6")) GTEST_SKIP() << "this machine has no IPv6";
+  for (const char* host : {"::ffff:127.0.0.1", "[::ffff:127.0.0.1]"}) {
+    EXPECT_EQ(PlayersSeenBy(EnterNodeWith({"--host", host})), 1);
+    node_->Kill();
   }
 }
 

@@ -7,6 +7,7 @@
 #include "libs/rpc/serve.h"
 #include "libs/rpc/server.h"
 #include "libs/rpc/settings.h"
+#include "libs/rpc/status.h"
 #include "libs/telemetry/metrics.h"
 #include "madang/quest/v1/quest_service.grpc.pb.h"
 #include "tests/stack/must.h"
@@ -147,6 +148,26 @@ TEST_F(Rpc, APortInUseIsAnError) {
 TEST_F(Rpc, ARequestOverTheLimitIsRefusedUnread) {
   EXPECT_THAT(Call("", std::string(rpc::kMaxRequestBytes, 'x')), IsRefused(REASON_LIMIT_EXCEEDED));
   EXPECT_EQ(runs_, 0);
+}
+
+TEST_F(Rpc, ACompressedRequestIsRefusedWithoutBeingUnpacked) {
+  for (const grpc_compression_algorithm algorithm : {GRPC_COMPRESS_GZIP, GRPC_COMPRESS_DEFLATE}) {
+    const auto context = rpc::NewContext("");
+    context->set_compression_algorithm(algorithm);
+    ListQuestsRequest request;
+    request.set_player_id(std::string(2 * size_t{rpc::kMaxRequestBytes}, 'x'));
+    quest::v1::ListQuestsResponse response;
+    EXPECT_EQ(stub_->ListQuests(context.get(), request, &response).error_code(),
+              grpc::UNIMPLEMENTED);
+  }
+  EXPECT_EQ(runs_, 0);
+}
+
+TEST(GrpcsOwnStatus, LeavesTheOutcomeOpen) {
+  for (const grpc::StatusCode code :
+       {grpc::RESOURCE_EXHAUSTED, grpc::CANCELLED, grpc::INTERNAL, grpc::UNKNOWN}) {
+    EXPECT_THAT(rpc::FromGrpc({code, "Received RST_STREAM"}), IsRefused(REASON_UNAVAILABLE));
+  }
 }
 
 }  // namespace

@@ -25,6 +25,9 @@ TEST(RedisAddress, HasTwoForms) {
   EXPECT_THAT(Must(ParseAddress("unix:/run/r.sock")), FieldsAre("/run/r.sock", "", 0, ""));
   EXPECT_THAT(Must(ParseAddress("redis://cache")), FieldsAre("", "cache", 6379, ""));
   EXPECT_THAT(Must(ParseAddress("redis://:p@s:s@cache:7")), FieldsAre("", "cache", 7, "p@s:s"));
+  EXPECT_THAT(Must(ParseAddress("redis://[::1]:7")), FieldsAre("", "::1", 7, ""));
+  EXPECT_THAT(Must(ParseAddress("redis://[::1]")), FieldsAre("", "::1", 6379, ""));
+  EXPECT_THAT(ParseAddress("unix:/" + std::string(107, 'x')), IsRefused(REASON_INVALID_ARGUMENT));
   for (const char* url : {"", "unix:", "cache:6379", "redis://", "redis://c:0", "redis://c:65536",
                           "redis://c:x", "redis://c/1", "redis://user:pw@c", "redis://@c"}) {
     EXPECT_THAT(ParseAddress(url), IsRefused(REASON_INVALID_ARGUMENT)) << url;
@@ -53,6 +56,17 @@ TEST(Redis, ThePasswordIsSentOnEveryConnect) {
   EXPECT_OK(admin.Command({"CLIENT", "KILL", "TYPE", "normal"}));
   EXPECT_OK(connection.Command({"PING"}));
   ASSERT_OK(admin.Command({"CONFIG", "SET", "requirepass", ""}));
+}
+
+TEST(Redis, AServerThatTakesNoWritesIsAnOutageAndIsDialledAgain) {
+  Connection admin(SharedAddress());
+  Connection connection(SharedAddress());
+  const std::optional<int64_t> first = Must(connection.Command({"CLIENT", "ID"})).integer;
+  ASSERT_OK(admin.Command({"CONFIG", "SET", "min-replicas-to-write", "1"}));
+  EXPECT_THAT(connection.Command({"EVAL", "redis.call('SET', 'key', 1)", "0"}),
+              IsRefused(REASON_UNAVAILABLE));
+  ASSERT_OK(admin.Command({"CONFIG", "SET", "min-replicas-to-write", "0"}));
+  EXPECT_NE(Must(connection.Command({"CLIENT", "ID"})).integer, first);
 }
 
 TEST(Redis, AFrozenServerTimesOutAndHoldsUpNoPublisher) {

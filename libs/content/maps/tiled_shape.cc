@@ -23,6 +23,22 @@ std::pair<int32_t, int32_t> Span(double low, double high) {
   return {first, std::max(first, Floor(high - kSlack))};
 }
 
+// Four quarters of an ellipse, each in its corner of the box.
+std::vector<Point> RoundedBox(Point size, Point radius) {
+  constexpr int kSteps = 8;
+  std::vector<Point> outline;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Point centre = {quarter % 3 == 0 ? size.x - radius.x : radius.x,
+                          quarter < 2 ? size.y - radius.y : radius.y};
+    for (int step = 0; step <= kSteps; ++step) {
+      const double angle = (quarter * kSteps + step) * std::numbers::pi / 2 / kSteps;
+      outline.push_back(
+          {centre.x + radius.x * std::cos(angle), centre.y + radius.y * std::sin(angle)});
+    }
+  }
+  return outline;
+}
+
 // In pixels from the object's x and y, before it is turned.
 std::vector<Point> OutlineOf(const TiledNode& object, Point anchor) {
   std::vector<Point> outline;
@@ -32,19 +48,16 @@ std::vector<Point> OutlineOf(const TiledNode& object, Point anchor) {
     }
   }
   if (!outline.empty()) return outline;
-  if (object.Word("ellipse") == "true") {
-    constexpr int kCorners = 32;
-    for (int corner = 0; corner < kCorners; ++corner) {
-      const double angle = 2 * std::numbers::pi * corner / kCorners;
-      outline.push_back({(1 + std::cos(angle)) / 2, (1 + std::sin(angle)) / 2});
-    }
-  } else {
-    outline = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-  }
   const Point size = {object.Measure("width"), object.Measure("height")};
-  for (Point& point : outline) {
-    point = {(point.x - anchor.x) * size.x, (point.y - anchor.y) * size.y};
+  if (object.Word("ellipse") == "true") {
+    outline = RoundedBox(size, {size.x / 2, size.y / 2});
+  } else if (object.Word("capsule") == "true") {
+    const double radius = std::min(size.x, size.y) / 2;
+    outline = RoundedBox(size, {radius, radius});
+  } else {
+    outline = {{0, 0}, {size.x, 0}, size, {0, size.y}};
   }
+  for (Point& point : outline) point = {point.x - anchor.x * size.x, point.y - anchor.y * size.y};
   return outline;
 }
 

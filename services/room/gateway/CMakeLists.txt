@@ -1,1 +1,1 @@
-madang_library(room_gateway room_transport rpc)
+madang_library(room_gateway room_accounts room_transport rpc)

@@ -7,6 +7,7 @@
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
+#include <optional>
 #include <utility>
 
 #include "libs/base/check.h"
@@ -96,6 +97,7 @@ struct Gateway::Call {
   // gRPC keeps a pointer to it.
   std::string path = absl::StrCat("/", method->service()->full_name(), "/", method->name());
   absl::Status token;
+  std::optional<auth::ProvenPlayer> player;
   std::unique_ptr<grpc::ClientContext> context = rpc::NewContext("");
   std::unique_ptr<pb::Message> request;
   std::unique_ptr<pb::Message> response;
@@ -111,6 +113,7 @@ absl::StatusOr<GatewayMode> GatewayModeNamed(absl::string_view name) {
 
 Gateway::Gateway(GatewayOptions options)
     : options_(std::move(options)),
+      standings_(options_.database_url),
       worker_({.max_waiting_per_lane = kMaxCalls}, [](size_t, std::vector<Job>& jobs) {
         for (Job& job : jobs) job();
       }) {}
@@ -143,7 +146,7 @@ void Gateway::Handle(HttpRequest request, HttpRespond respond) {
   if (!Admit(owner)) return call.respond(Refusal(Refuse(REASON_BUSY, "too many calls are open")));
   Post([this, &call] {
     const absl::Status prepared = Prepare(call);
-    prepared.ok() ? Send(call) : End(call, Refusal(prepared));
+    prepared.ok() ? SendInGoodStanding(call) : End(call, Refusal(prepared));
   });
 }
 
@@ -175,6 +178,7 @@ absl::Status Gateway::Prepare(Call& call) {
   }
   // Only a token that has been judged here is passed on. Some methods need none.
   call.token = caller.status();
+  if (caller.ok() && caller->role == auth::Role::kPlayer) call.player = *caller->AsPlayer();
   if (caller.ok()) rpc::AddToken(*call.context, auth::BearerToken(header));
 
   const std::string body = std::move(call.http.body);
@@ -189,6 +193,17 @@ absl::Status Gateway::Prepare(Call& call) {
   if (parsed.ok()) return absl::OkStatus();
   return Refuse(REASON_INVALID_ARGUMENT, "the body is not a ", call.method->input_type()->name(),
                 " in JSON: ", parsed.message().ToString());
+}
+
+// The quest and inventory services know nothing of bans and resets, and this is the public's only
+// way to them.
+void Gateway::SendInGoodStanding(Call& call) {
+  if (!call.player || absl::StartsWith(call.path, "/madang.room.")) return Send(call);
+  standings_.Check(*call.player, [this, &call](const absl::Status& standing) {
+    // Held, so that the gateway cannot go before Post has returned.
+    const absl::MutexLock lock(&mutex_);
+    Post([this, &call, standing] { standing.ok() ? Send(call) : End(call, Refusal(standing)); });
+  });
 }
 
 void Gateway::Send(Call& call) {

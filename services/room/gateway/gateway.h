@@ -16,6 +16,7 @@
 #include "libs/auth/tokens.h"
 #include "libs/base/batcher.h"
 #include "libs/rpc/replicas.h"
+#include "services/room/accounts/standing_checks.h"
 #include "services/room/gateway/call_rates.h"
 #include "services/room/gateway/origins.h"
 #include "services/room/transport/http.h"
@@ -42,6 +43,7 @@ struct GatewayOptions {
   std::shared_ptr<const rpc::Replicas> inventory;
   // Serves every other package.
   std::shared_ptr<grpc::Channel> room;
+  std::string database_url;
 };
 
 class Gateway {
@@ -62,6 +64,7 @@ class Gateway {
   void Post(Job job);
   bool Admit(std::unique_ptr<Call>& call);
   absl::Status Prepare(Call& call);
+  void SendInGoodStanding(Call& call);
   void Send(Call& call);
   void End(Call& call, HttpResponse response);
 
@@ -69,6 +72,7 @@ class Gateway {
   absl::Mutex mutex_;
   absl::flat_hash_map<Call*, std::unique_ptr<Call>> calls_;
   CallRates rates_;  // Only the worker uses it.
+  StandingChecks standings_;
   Batcher<Job> worker_;
 };
 

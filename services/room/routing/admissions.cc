@@ -191,10 +191,18 @@ void Admissions::Expire(absl::Time now) {
 }
 
 void Admissions::DropReplaced(std::vector<PlayerId> players) {
-  if (players.empty()) return;
+  if (players.empty()) {
+    unchecked_ = false;
+    return;
+  }
   accounts_.FindClaimedElsewhere(std::move(players), [this](const Losses& losses) {
+    unchecked_ = !losses.ok();
     for (const auto& [player, why] : losses.value_or(std::vector<Loss>())) Drop(player, why);
   });
+}
+
+void Admissions::DropAll(const absl::Status& why) {
+  for (const PlayerId& player : seating_.players()) Drop(player, why);
 }
 
 void Admissions::OnTakeover(const PlayerId& player) {

@@ -43,6 +43,12 @@ class Admissions {
   // Ends the seats of those who have since joined on another node, or whom support has sent away.
   void DropReplaced(std::vector<PlayerId> players);
 
+  // Whether the last DropReplaced could not ask the database.
+  bool unchecked() const { return unchecked_; }
+
+  // Ends every seat, as if its player had joined elsewhere.
+  void DropAll(const absl::Status& why);
+
   // Refuses the joins that wait, and all later ones.
   void Close(const absl::Status& why);
 
@@ -75,6 +81,7 @@ class Admissions {
   RateLimits joins_;
   uint64_t searches_ = 0;
   absl::flat_hash_map<PlayerId, Waiting> waiting_;
+  bool unchecked_ = false;
   absl::Status why_closed_;
   redis::Publisher takeovers_out_;
   redis::Subscriber takeovers_in_;
