@@ -38,6 +38,10 @@ int Answer(mg_connection* connection) {
 }  // namespace
 
 absl::StatusOr<MetricsPort> OpenMetricsPort(const std::string& host, int port) {
+  if (host.starts_with('[') && mg_check_feature(MG_FEATURES_IPV6) == 0) {
+    return absl::FailedPreconditionError(
+        "this system's civetweb has no IPv6: give an IPv4 --host, or no --metrics-port");
+  }
   const std::string address = absl::StrCat(host, ":", port);
   std::array<const char*, 7> settings = {"listening_ports",    address.c_str(), "num_threads", "4",
                                          "request_timeout_ms", "2000",          nullptr};
