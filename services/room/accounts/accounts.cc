@@ -70,9 +70,7 @@ Account AccountOf(Transaction& transaction, const PlayerId& player, const postgr
 
 }  // namespace
 
-postgres::Bytes HashOfSecret(const std::string& secret) {
-  return {crypto::Sha256(secret)};
-}
+postgres::Bytes HashOfSecret(const std::string& secret) { return {crypto::Sha256(secret)}; }
 
 Accounts::Accounts(Database& database, std::string node_id)
     : database_(database), node_id_(std::move(node_id)), logins_(kLoginsPerSecond, kLoginBurst) {}
