@@ -2,10 +2,22 @@ export const INK = '#3a2a22';
 export const PAPER = '#fff8e7';
 export const GOLD = '#ffc93c';
 
+const MOST_STAMPS = 1000;
+
 /** @typedef {(pen: Pen) => void} Picture */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
+/** @typedef {{bitmap: HTMLCanvasElement, left: number, top: number}} Stamp */
 
 /** Draws inked shapes. One unit is a cell, 0, 0 is its middle, and y grows downward. */
 export class Pen {
+  /** @type {Map<string, Stamp>} */
+  #stamps = new Map();
+  /**
+   * Those that are not used again by the time the new ones are too many are forgotten.
+   * @type {Map<string, Stamp>}
+   */
+  #olderStamps = new Map();
+
   /** @param {CanvasRenderingContext2D} context */
   constructor(context) {
     this.context = context;
@@ -65,6 +77,31 @@ export class Pen {
   }
 
   /**
+   * Paints `picture` once for each `key`, and from then on copies it, to the nearest pixel. In a
+   * crowd that is several times faster.
+   * @param {string} key
+   * @param {() => Bounds} measure
+   * @param {Picture} picture
+   */
+  stamp(key, measure, picture) {
+    const {context} = this;
+    const {a: scale, b: turn, e: x, f: y} = context.getTransform();
+    if (turn !== 0 || scale <= 0) return picture(this);
+    const name = `${scale} ${key}`;
+    const stamp =
+      this.#stamps.get(name) ?? this.#olderStamps.get(name) ?? cutStamp(measure(), scale, picture);
+    this.#stamps.set(name, stamp);
+    if (this.#stamps.size > MOST_STAMPS) {
+      this.#olderStamps = this.#stamps;
+      this.#stamps = new Map();
+    }
+    context.save();
+    context.resetTransform();
+    context.drawImage(stamp.bitmap, Math.round(x) + stamp.left, Math.round(y) + stamp.top);
+    context.restore();
+  }
+
+  /**
    * @param {Path2D} path
    * @param {string} fill
    * @param {string} edge
@@ -85,6 +122,24 @@ export class Pen {
       context.stroke(path);
     }
   }
+}
+
+/**
+ * @param {Bounds} bounds
+ * @param {number} scale
+ * @param {Picture} picture
+ * @returns {Stamp}
+ */
+function cutStamp(bounds, scale, picture) {
+  const left = Math.floor(bounds.left * scale);
+  const top = Math.floor(bounds.top * scale);
+  const bitmap = document.createElement('canvas');
+  bitmap.width = Math.ceil(bounds.right * scale) - left;
+  bitmap.height = Math.ceil(bounds.bottom * scale) - top;
+  const context = /** @type {CanvasRenderingContext2D} */ (bitmap.getContext('2d'));
+  context.setTransform(scale, 0, 0, scale, -left, -top);
+  picture(new Pen(context));
+  return {bitmap, left, top};
 }
 
 /**

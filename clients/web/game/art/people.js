@@ -77,29 +77,51 @@ export const playerOutfit = (name, cloth = tint(name, 55)) => ({
 export const npcOutfit = (look, id) =>
   pick(OUTFITS, look, {...playerOutfit(`npc ${id}`), extra: (pen) => wideHat(pen, '#3d3a45')});
 
+/** @param {Pen} pen @param {string} skin @param {number} stride */
+function drawLimbs(pen, skin, stride) {
+  for (const side of [-1, 1]) {
+    pen.oval(side * 0.1, 0.36 + side * stride * 0.04, 0.08, 0.055, PAPER);
+    pen.oval(side * 0.23, 0.15 - side * stride * 0.05, 0.06, 0.07, skin);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {{cloth: string, hair: string, skin: string}} colors
+ * @param {Pose['facing']} facing
+ */
+function drawFigure(pen, {cloth, hair, skin}, facing) {
+  const away = facing.y > 0;
+  pen.shape('M-.15 -.04H.15Q.22 .14 .23 .31Q0 .38 -.23 .31Q-.22 .14 -.15 -.04', cloth);
+  if (!away) pen.line('M-.09 .01L.02 .13L.09 .01M.02 .13l.05 .11', PAPER, 0.04);
+
+  pen.oval(0, -0.23, 0.26, 0.24, away ? hair : skin);
+  if (away) return;
+  pen.shape('M-.26 -.2C-.3 -.58 .3 -.58 .26 -.2Q.12 -.26 .04 -.36Q-.08 -.25 -.26 -.2', hair);
+  const gaze = facing.x * 0.07;
+  for (const side of [-1, 1]) {
+    pen.oval(gaze + side * 0.09, -0.17, 0.026, 0.036, INK, '');
+    pen.dot(gaze / 2 + side * 0.16, -0.1, 0.036, '#f5978866');
+  }
+  pen.line(`M${gaze - 0.03} -.09q.03 .03 .06 0`, INK, 0.02);
+}
+
 /**
  * @param {Pen} pen
  * @param {Outfit} outfit
  * @param {Pose} pose
  */
 export function drawPerson(pen, {cloth, hair, skin = '#ffd9b3', extra}, {facing, stride}) {
-  const away = facing.y > 0;
-  for (const side of [-1, 1]) {
-    pen.oval(side * 0.1, 0.36 + side * stride * 0.04, 0.08, 0.055, PAPER);
-    pen.oval(side * 0.23, 0.15 - side * stride * 0.05, 0.06, 0.07, skin);
-  }
-  pen.shape('M-.15 -.04H.15Q.22 .14 .23 .31Q0 .38 -.23 .31Q-.22 .14 -.15 -.04', cloth);
-  if (!away) pen.line('M-.09 .01L.02 .13L.09 .01M.02 .13l.05 .11', PAPER, 0.04);
-
-  pen.oval(0, -0.23, 0.26, 0.24, away ? hair : skin);
-  if (!away) {
-    pen.shape('M-.26 -.2C-.3 -.58 .3 -.58 .26 -.2Q.12 -.26 .04 -.36Q-.08 -.25 -.26 -.2', hair);
-    const gaze = facing.x * 0.07;
-    for (const side of [-1, 1]) {
-      pen.oval(gaze + side * 0.09, -0.17, 0.026, 0.036, INK, '');
-      pen.dot(gaze / 2 + side * 0.16, -0.1, 0.036, '#f5978866');
-    }
-    pen.line(`M${gaze - 0.03} -.09q.03 .03 .06 0`, INK, 0.02);
-  }
+  const swing = Math.round(stride * 4) / 4;
+  pen.stamp(
+    `limbs ${skin} ${swing}`,
+    () => ({left: -0.33, top: 0, right: 0.33, bottom: 0.5}),
+    (pen) => drawLimbs(pen, skin, swing),
+  );
+  pen.stamp(
+    `figure ${cloth} ${hair} ${skin} ${facing.x} ${facing.y}`,
+    () => ({left: -0.31, top: -0.53, right: 0.31, bottom: 0.39}),
+    (pen) => drawFigure(pen, {cloth, hair, skin}, facing),
+  );
   extra?.(pen);
 }

@@ -8,7 +8,8 @@ import {nameOf} from '../ui/words.js';
 /** @typedef {import('../../madang/index.js').Client} Client */
 
 const MARKS = {available: ['!', GOLD], ready: ['?', '#8be06a'], waiting: ['?', '#ddd6c8']};
-const FONT = getComputedStyle(document.documentElement).fontFamily;
+const FONT = `bold 16px ${getComputedStyle(document.documentElement).fontFamily}`;
+const NAME_SIZE = 0.23;
 const NEAR_CELLS = 3;
 /**
  * Loot and props are named by the prompt.
@@ -27,18 +28,28 @@ const NAME_COLORS = {
  * @param {string} text
  * @param {number} y
  */
-export function write(pen, text, y, {color = PAPER, rim = INK, size = 0.23} = {}) {
+export function write(pen, text, y, {color = PAPER, rim = INK, size = NAME_SIZE} = {}) {
   // Browsers do not lay out fonts smaller than a pixel well.
   pen.at({y, scale: size / 16}, ({context}) => {
-    Object.assign(context, {
-      font: `bold 16px ${FONT}`,
-      textAlign: 'center',
-      textBaseline: 'middle',
-    });
+    Object.assign(context, {font: FONT, textAlign: 'center', textBaseline: 'middle'});
     Object.assign(context, {fillStyle: color, strokeStyle: rim, lineWidth: 4, lineJoin: 'round'});
     context.strokeText(text, 0, 0, 300);
     context.fillText(text, 0, 0, 300);
   });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} name
+ * @param {string} color
+ */
+function writeName(pen, name, color) {
+  const measure = () => {
+    pen.context.font = FONT;
+    const right = ((pen.context.measureText(name).width / 2 + 4) * NAME_SIZE) / 16;
+    return {left: -right, top: 0.6 - NAME_SIZE, right, bottom: 0.6 + NAME_SIZE};
+  };
+  pen.stamp(`name ${color} ${name}`, measure, (pen) => write(pen, name, 0.6, {color}));
 }
 
 /**
@@ -49,7 +60,7 @@ export function write(pen, text, y, {color = PAPER, rim = INK, size = 0.23} = {}
 function isNearest({view}, monster) {
   if (distance(monster, view.me) > NEAR_CELLS) return false;
   const pack = view.ofKind('ENTITY_KIND_MONSTER');
-  return pack.sort((a, b) => distance(a, view.me) - distance(b, view.me))[0] === monster;
+  return pack.reduce((a, b) => (distance(b, view.me) < distance(a, view.me) ? b : a)) === monster;
 }
 
 /**
@@ -79,7 +90,7 @@ export function drawLabel(pen, client, entity, seconds) {
     const x = Math.max(min.x + 1, Math.min(min.x + width - 2, entity.x)) - entity.x;
     pen.at({x}, () => write(pen, name, 0.6));
   } else if (kind !== 'ENTITY_KIND_MONSTER') {
-    write(pen, name, 0.6, {color: entity === client.view.me ? '#c9f5ff' : NAME_COLORS[kind]});
+    writeName(pen, name, entity === client.view.me ? '#c9f5ff' : NAME_COLORS[kind]);
   } else if (isNearest(client, entity)) {
     write(pen, name, entity.y < client.view.me.y ? 0.6 : wounded ? -0.82 : -0.55, {
       color: NAME_COLORS[kind],

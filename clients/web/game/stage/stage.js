@@ -9,6 +9,8 @@ import {Terrain} from './terrain.js';
 // How many cells the camera may look past the map's edge, so that the HUD does not hide the player.
 const WIDE_MARGIN = {x: 1, y: 2};
 const TALL_MARGIN = {x: 2, y: 5};
+// How many cells a picture or a name may reach from its own.
+const OVERHANG = {x: 3, y: 2};
 const FLAT_KINDS = ['ENTITY_KIND_PORTAL', 'ENTITY_KIND_LOOT'];
 
 const clock = () => performance.now() / 1000;
@@ -100,10 +102,11 @@ export class Stage {
     const {map, view} = this.#client;
     if (!map) return;
     const seconds = clock();
-    const actors = this.#moveActors(seconds - this.#drawnAt);
+    const everyone = this.#moveActors(seconds - this.#drawnAt);
     this.#drawnAt = seconds;
 
     const {cellPixels} = this.#drawTerrain(map, this.#actorOf(view.me));
+    const actors = everyone.filter((actor) => this.#isOnScreen(actor, cellPixels));
     const pen = this.#pen;
     pen.at(
       {x: this.#origin.x + cellPixels / 2, y: this.#origin.y + cellPixels / 2, scale: cellPixels},
@@ -115,6 +118,16 @@ export class Stage {
           pen.at({x, y: -y}, () => drawLabel(pen, this.#client, entity, seconds));
         this.#effects.draw(pen, seconds);
       },
+    );
+  }
+
+  /** @param {Actor} actor @param {number} cellPixels */
+  #isOnScreen({x, y}, cellPixels) {
+    const {width, height} = this.#canvas;
+    const across = Math.abs(x + 0.5 + (this.#origin.x - width / 2) / cellPixels);
+    const down = Math.abs(0.5 - y + (this.#origin.y - height / 2) / cellPixels);
+    return (
+      across < width / 2 / cellPixels + OVERHANG.x && down < height / 2 / cellPixels + OVERHANG.y
     );
   }
 
