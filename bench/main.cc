@@ -25,6 +25,13 @@ std::vector<Workload> AllWorkloads() {
       Field(),          //
       Crowd(),          //
       Hunt(),           //
+      PlayByBinary(),   //
+      PlayByJson(),     //
+      PlayByGrpc(),     //
+      Maze(),           //
+      Idle(),           //
+      Capacity(),       //
+      Web(),            //
       TurnIn(),         //
       LoginRush(),      //
       LoneCalls(),      //
@@ -55,12 +62,16 @@ void AddOptions(CLI::App& app, Options& options) {
       ->capture_default_str();
 }
 
-absl::Status Run(const CLI::App& app, const std::vector<Workload>& workloads,
-                 const Options& options, int soak_minutes) {
+absl::Status Run(const CLI::App& app, const std::vector<Workload>& workloads, Options options,
+                 int soak_minutes) {
   RETURN_IF_ERROR(process::RaiseOpenFilesLimit());
   if (app.got_subcommand("soak")) return Soak(options, absl::Minutes(soak_minutes), std::cout);
   for (const Workload& workload : workloads) {
-    if (app.got_subcommand(workload.name)) return RunWorkload(workload, options, std::cout);
+    if (!app.got_subcommand(workload.name)) continue;
+    if (app.count("--warm-up") == 0) options.warm_up = workload.warm_up.value_or(options.warm_up);
+    if (app.count("--seconds") == 0)
+      options.measured = workload.measured.value_or(options.measured);
+    return RunWorkload(workload, options, std::cout);
   }
   return ServeFloor();
 }

@@ -1,9 +1,9 @@
 #include "bench/frame/machine.h"
 
-#include <absl/strings/numbers.h>
-#include <absl/strings/str_split.h>
+#include <absl/strings/str_cat.h>
 #include <unistd.h>
 
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 
@@ -28,16 +28,17 @@ absl::Status Pin(pid_t thread, int core) {
 }  // namespace
 
 absl::StatusOr<Usage> UsageOf(pid_t process) {
-  std::string line;
-  if (!std::getline(std::ifstream(absl::StrCat("/proc/", process, "/stat")), line)) {
+  clockid_t clock = 0;
+  timespec cpu{};
+  std::ifstream memory(absl::StrCat("/proc/", process, "/statm"));
+  double all_pages = 0;
+  double resident_pages = 0;
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &cpu) != 0 ||
+      !(memory >> all_pages >> resident_pages)) {
     return Refuse(REASON_UNAVAILABLE, "process ", process, " has ended");
   }
-  // proc(5) numbers the fields from 1. The second is a name in brackets, which may hold spaces.
-  const std::vector<std::string> fields = absl::StrSplit(line.substr(line.rfind(')') + 2), ' ');
-  const auto field = [&](size_t number) { return std::stod(fields.at(number - 3)); };
-  const auto system = [](int name) { return static_cast<double>(sysconf(name)); };
-  return Usage{.cpu = absl::Seconds((field(14) + field(15)) / system(_SC_CLK_TCK)),
-               .rss_mib = field(24) * system(_SC_PAGESIZE) / (1 << 20)};
+  return Usage{.cpu = absl::DurationFromTimespec(cpu),
+               .rss_mib = resident_pages * getpagesize() / (1 << 20)};
 }
 
 CorePair::CorePair() { CHECK(sched_getaffinity(0, sizeof allowed_, &allowed_) == 0); }

@@ -45,6 +45,9 @@ struct Workload {
     std::string product;
     std::string baseline;
   } ratio;
+  // Its own defaults for these two options.
+  std::optional<absl::Duration> warm_up;
+  std::optional<absl::Duration> measured;
 };
 
 // Prints each run as it ends, then the median and range of each figure, then any JSON line.

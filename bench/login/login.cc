@@ -39,7 +39,7 @@ absl::StatusOr<std::vector<double>> Rush(int port, int players) {
   absl::Status failure;
   room::v1::ServerFrame frame;
   const absl::Time start = absl::Now();
-  WebSockets sockets([&](size_t player, absl::string_view message) {
+  const auto receiver = [&](size_t player, absl::string_view message) {
     if (!frame.ParseFromArray(message.data(), static_cast<int>(message.size())) ||
         frame.has_goodbye() || std::ranges::any_of(frame.replies(), [](const auto& reply) {
           return !reply.reason().empty();
@@ -54,19 +54,20 @@ absl::StatusOr<std::vector<double>> Rush(int port, int players) {
         !std::exchange(own.complete, true)) {
       times_ms.push_back(absl::ToDoubleMilliseconds(absl::Now() - start));
     }
-  });
+  };
+  const auto sockets = NewWebSockets(receiver, /*binary=*/true);
 
-  for (int player = 0; player < players; ++player) RETURN_IF_ERROR(sockets.Open(port));
+  for (int player = 0; player < players; ++player) RETURN_IF_ERROR(sockets->Open(port));
   for (int player = 0; player < players; ++player) {
     uint32_t seq = 0;
     for (auto next : {input::Login(DeviceSecretOf(PlayerNumbered(player))), input::Join("")}) {
       next.set_seq(++seq);
-      sockets.Send(player, next.SerializeAsString());
+      sockets->Send(player, next.SerializeAsString());
     }
   }
   while (std::ssize(times_ms) < players) {
     if (absl::Now() - start > kPatience) return absl::InternalError("a player never arrived");
-    failure.Update(sockets.Poll());
+    failure.Update(sockets->Poll());
     RETURN_IF_ERROR(failure);
     absl::SleepFor(absl::Milliseconds(1));
   }
@@ -87,11 +88,8 @@ absl::StatusOr<Figures> Measure(const Options& options) {
   RETURN_IF_ERROR(CopyFirstPlayer(game->stack(), players));
 
   const int port = local::HttpPort(game->stack().port());
-  Swarm bystanders({.port = port,
-                    .players = kBystanders,
-                    .new_pilot = NewBystander,
-                    .room = room::v1::JoinRoomRequest()});
-  RETURN_IF_ERROR(bystanders.Enter());
+  Swarm bystanders({.port = port, .new_pilot = NewBystander, .room = room::v1::JoinRoomRequest()});
+  RETURN_IF_ERROR(bystanders.Enter(kBystanders));
   absl::Status played;
   std::jthread playing([&](const std::stop_token& stop) {
     while (played.ok() && !stop.stop_requested()) played = bystanders.Play(absl::Seconds(0.2));

@@ -1,1 +1,1 @@
-madang_library(bench_realtime bench_frame client Boost::headers)
+madang_library(bench_realtime bench_frame client room_grpc rpc Boost::headers)

@@ -99,11 +99,10 @@ Pilot NewHunter(uint32_t /*seed*/) {
 absl::StatusOr<Figures> MeasureHunt(const Options& options) {
   ASSIGN_OR_RETURN(const auto game, Game::Start(options, HuntingGround()));
   Swarm swarm({.port = local::HttpPort(game->stack().port()),
-               .players = options.players.value_or(kPlayers),
                .new_pilot = NewHunter,
                .room = room::v1::JoinRoomRequest(),
                .expect_refusals = true});
-  RETURN_IF_ERROR(swarm.Enter());
+  RETURN_IF_ERROR(swarm.Enter(options.players.value_or(kPlayers)));
   ASSIGN_OR_RETURN(Figures figures, MeasureRoom(options, game->stack(), swarm));
 
   const double seconds = absl::ToDoubleSeconds(options.warm_up + options.measured);

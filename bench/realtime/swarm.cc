@@ -1,12 +1,14 @@
 #include "bench/realtime/swarm.h"
 
 #include <absl/time/clock.h>
+#include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
 #include <random>
 #include <set>
 
 #include "clients/cpp/client.h"
+#include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 
@@ -14,6 +16,8 @@ namespace madang::bench {
 namespace {
 
 namespace input = client::input;
+namespace json = google::protobuf::util;
+using client::Transport;
 
 constexpr absl::Duration kInputPeriod = absl::Milliseconds(200);
 constexpr absl::Duration kNap = absl::Microseconds(250);
@@ -31,19 +35,30 @@ std::multiset<std::string> EntitiesOf(const client::Replica& view) {
 
 }  // namespace
 
-Swarm::Swarm(SwarmOptions options)
-    : options_(std::move(options)), sockets_([this](size_t bot, absl::string_view message) {
-        status_.Update(Receive(bots_[bot], message));
-      }) {}
+Swarm::Swarm(SwarmOptions options) : options_(std::move(options)), wires_(NewWires()) {}
 
-absl::Status Swarm::Enter() {
+Swarm::~Swarm() {
+  wires_.reset();
+  absl::SleepFor(kInputPeriod);
+}
+
+std::unique_ptr<Wires> Swarm::NewWires() {
+  const auto receiver = [this](size_t bot, absl::string_view message) {
+    status_.Update(Receive(bots_[bot], message));
+  };
+  if (Uses(Transport::kGrpc)) return NewPlayStreams(receiver);
+  return NewWebSockets(receiver, /*binary=*/Uses(Transport::kBinaryWebSocket));
+}
+
+absl::Status Swarm::Enter(int players) {
   std::mt19937 random(std::random_device{}());
-  for (int index = 0; index < options_.players; ++index) {
-    bots_.push_back({.pilot = options_.new_pilot(random()),
+  for (int added = 0; added < players; ++added) {
+    const size_t index = bots_.size();
+    bots_.push_back({.pilot = options_.new_pilot ? options_.new_pilot(random()) : nullptr,
                      .keeps_view = options_.room && index % options_.one_view_in == 0});
-    RETURN_IF_ERROR(sockets_.Open(options_.port));
+    RETURN_IF_ERROR(wires_->Open(options_.port));
     if (options_.room) {
-      Send(index, input::Login(client::NewDeviceSecret()));
+      if (!Uses(Transport::kGrpc)) Send(index, input::Login(client::NewDeviceSecret()));
       Send(index, input::Join(/*token=*/"", *options_.room));
     }
     RETURN_IF_ERROR(Poll());
@@ -54,6 +69,7 @@ absl::Status Swarm::Enter() {
 
   const absl::Time start = absl::Now();
   std::uniform_real_distribution<double> phase;
+  turns_.clear();
   for (size_t bot = 0; bot < bots_.size(); ++bot) {
     turns_.push_back({start + kInputPeriod * phase(random), bot});
   }
@@ -63,7 +79,7 @@ absl::Status Swarm::Enter() {
 
 absl::Status Swarm::Play(absl::Duration duration) {
   for (const absl::Time end = absl::Now() + duration; absl::Now() < end;) {
-    SendDueInputs();
+    if (options_.new_pilot) SendDueInputs();
     RETURN_IF_ERROR(Poll());
   }
   return absl::OkStatus();
@@ -107,7 +123,10 @@ std::vector<const client::Replica*> Swarm::views() const {
 
 void Swarm::Send(size_t bot, room::v1::ClientFrame input) {
   input.set_seq(++bots_[bot].last_seq);
-  sockets_.Send(bot, input.SerializeAsString());
+  std::string message;
+  CHECK(Uses(Transport::kJsonWebSocket) ? json::MessageToJsonString(input, &message).ok()
+                                        : input.SerializeToString(&message));
+  wires_->Send(bot, std::move(message));
 }
 
 void Swarm::SendDueInputs() {
@@ -123,9 +142,10 @@ void Swarm::SendDueInputs() {
 }
 
 absl::Status Swarm::Receive(Bot& bot, absl::string_view message) {
-  if (!frame_.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
-    return absl::DataLossError("the server sent a message that is no ServerFrame");
-  }
+  const bool parsed = Uses(Transport::kJsonWebSocket)
+                          ? json::JsonStringToMessage(std::string(message), &frame_).ok()
+                          : frame_.ParseFromArray(message.data(), static_cast<int>(message.size()));
+  if (!parsed) return absl::DataLossError("the server sent a message that is no ServerFrame");
   ++counts_.frames;
   if (frame_.has_snapshot()) ++bot.snapshots;
   for (; !bot.unacked.empty() && bot.unacked.front().seq <= frame_.ack(); bot.unacked.pop_front()) {
@@ -141,11 +161,14 @@ absl::Status Swarm::Receive(Bot& bot, absl::string_view message) {
   if (frame_.has_goodbye()) {
     return Refuse(REASON_UNAVAILABLE, "a bot was sent away: ", frame_.goodbye().message());
   }
-  return bot.keeps_view ? bot.view.Apply(frame_) : absl::OkStatus();
+  if (!bot.keeps_view) return absl::OkStatus();
+  RETURN_IF_ERROR(bot.view.Apply(frame_));
+  if (options_.witness) options_.witness(bot.view, frame_);
+  return absl::OkStatus();
 }
 
 absl::Status Swarm::Poll() {
-  const absl::Status connections = sockets_.Poll();
+  const absl::Status connections = wires_->Poll();
   absl::SleepFor(kNap);
   // A goodbye says more than the closed connection that follows it.
   status_.Update(connections);

@@ -9,10 +9,12 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "bench/realtime/wire.h"
+#include "clients/cpp/endpoint.h"
 #include "clients/cpp/replica/replica.h"
 
 namespace madang::bench {
@@ -22,7 +24,8 @@ using Pilot = std::function<room::v1::ClientFrame(const client::Replica& view)>;
 
 struct SwarmOptions {
   int port = 0;
-  int players = 0;
+  client::Transport transport = client::Transport::kBinaryWebSocket;
+  // With none the bots stand still and send nothing.
   std::function<Pilot(uint32_t seed)> new_pilot;
   // The room to join after a real login. With none the bots only connect, as the floor needs.
   std::optional<room::v1::JoinRoomRequest> room;
@@ -30,6 +33,8 @@ struct SwarmOptions {
   int one_view_in = 1;
   // Otherwise a refused input fails the run.
   bool expect_refusals = false;
+  // Sees each frame of a bot that keeps a view, once the view has taken it.
+  std::function<void(const client::Replica&, const room::v1::ServerFrame&)> witness;
 };
 
 // Since the last ResetCounts.
@@ -43,9 +48,11 @@ struct SwarmCounts {
 class Swarm {
  public:
   explicit Swarm(SwarmOptions options);
+  // Hangs up, and gives the room time to notice.
+  ~Swarm();
 
-  // Returns once every bot is in its room.
-  absl::Status Enter();
+  // Adds so many bots, and returns once each is in its room.
+  absl::Status Enter(int players);
   absl::Status Play(absl::Duration duration);
   // Stops sending, and waits until every input has been acknowledged.
   absl::Status Settle();
@@ -55,7 +62,7 @@ class Swarm {
 
   size_t size() const { return bots_.size(); }
   std::vector<const client::Replica*> views() const;
-  int64_t BytesReceived() const { return sockets_.BytesReceived(); }
+  int64_t BytesReceived() const { return wires_->BytesReceived(); }
   const SwarmCounts& counts() const { return counts_; }
   void ResetCounts() { counts_ = {}; }
 
@@ -79,6 +86,8 @@ class Swarm {
     size_t bot = 0;
   };
 
+  bool Uses(client::Transport transport) const { return options_.transport == transport; }
+  std::unique_ptr<Wires> NewWires();
   void Send(size_t bot, room::v1::ClientFrame input);
   void SendDueInputs();
   absl::Status Receive(Bot& bot, absl::string_view message);
@@ -92,7 +101,7 @@ class Swarm {
   room::v1::ServerFrame frame_;
   SwarmCounts counts_;
   absl::Status status_;
-  WebSockets sockets_;
+  std::unique_ptr<Wires> wires_;
 };
 
 }  // namespace madang::bench

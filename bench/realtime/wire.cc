@@ -33,9 +33,48 @@ absl::Status Failure(absl::string_view action, const beast::error_code& error) {
   return Refuse(REASON_UNAVAILABLE, "cannot ", action, ": ", error.message());
 }
 
-}  // namespace
+beast::error_code Connect(tcp::socket& socket, int port) {
+  beast::error_code error;
+  socket.connect(Loopback(port), error);
+  if (!error) socket.set_option(tcp::no_delay(true), error);
+  return error;
+}
 
-struct WebSockets::State {
+class WebSockets final : public Wires {
+ public:
+  WebSockets(Receiver receiver, bool binary) : receiver_(std::move(receiver)), binary_(binary) {}
+
+  absl::Status Open(int port) override {
+    Stream& stream = sockets_.emplace_back(Stream(io_)).stream;
+    beast::error_code error = Connect(stream.next_layer(), port);
+    if (!error) stream.handshake("localhost", "/play", error);
+    if (error) return Failure("connect a bot", error);
+    stream.binary(binary_);
+    Read(sockets_.size() - 1);
+    return absl::OkStatus();
+  }
+
+  void Send(size_t wire, std::string message) override {
+    Socket& socket = sockets_[wire];
+    socket.outgoing.push_back(std::move(message));
+    if (socket.outgoing.size() == 1) Write(socket);
+  }
+
+  absl::Status Poll() override {
+    // Bounded, so that a flood of frames cannot keep the bots from sending.
+    for (size_t left = 4 * sockets_.size(); left > 0 && io_.poll_one() > 0;) --left;
+    return status_;
+  }
+
+  int64_t BytesReceived() override {
+    int64_t bytes = 0;
+    for (Socket& socket : sockets_) {
+      bytes += TcpBytesReceived(socket.stream.next_layer().native_handle());
+    }
+    return bytes;
+  }
+
+ private:
   struct Socket {
     Stream stream;
     beast::flat_buffer incoming;
@@ -43,11 +82,11 @@ struct WebSockets::State {
   };
 
   void Read(size_t index) {
-    Socket& socket = sockets[index];
+    Socket& socket = sockets_[index];
     socket.stream.async_read(
         socket.incoming, [this, index, &socket](beast::error_code error, size_t bytes) {
-          if (error) return status.Update(Failure("read a bot's frames", error));
-          receiver(index, {static_cast<const char*>(socket.incoming.data().data()), bytes});
+          if (error) return status_.Update(Failure("read a bot's frames", error));
+          receiver_(index, {static_cast<const char*>(socket.incoming.data().data()), bytes});
           socket.incoming.consume(bytes);
           Read(index);
         });
@@ -56,51 +95,30 @@ struct WebSockets::State {
   void Write(Socket& socket) {
     socket.stream.async_write(asio::buffer(socket.outgoing.front()),
                               [this, &socket](beast::error_code error, size_t) {
-                                if (error) return status.Update(Failure("send an input", error));
+                                if (error) return status_.Update(Failure("send an input", error));
                                 socket.outgoing.pop_front();
                                 if (!socket.outgoing.empty()) Write(socket);
                               });
   }
 
-  Receiver receiver;
-  asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_1};
-  std::deque<Socket> sockets;
-  absl::Status status;
+  const Receiver receiver_;
+  const bool binary_;
+  asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_1};
+  std::deque<Socket> sockets_;
+  absl::Status status_;
 };
 
-WebSockets::WebSockets(Receiver receiver) : state_(new State{std::move(receiver)}) {}
-WebSockets::~WebSockets() = default;
+}  // namespace
 
-absl::Status WebSockets::Open(int port) {
-  Stream& stream = state_->sockets.emplace_back(Stream(state_->io)).stream;
-  beast::error_code error;
-  stream.next_layer().connect(Loopback(port), error);
-  if (!error) stream.next_layer().set_option(tcp::no_delay(true), error);
-  if (!error) stream.handshake("localhost", "/play", error);
-  if (error) return Failure("connect a bot", error);
-  stream.binary(true);
-  state_->Read(state_->sockets.size() - 1);
-  return absl::OkStatus();
+std::unique_ptr<Wires> NewWebSockets(Wires::Receiver receiver, bool binary) {
+  return std::make_unique<WebSockets>(std::move(receiver), binary);
 }
 
-void WebSockets::Send(size_t socket, std::string message) {
-  State::Socket& target = state_->sockets[socket];
-  target.outgoing.push_back(std::move(message));
-  if (target.outgoing.size() == 1) state_->Write(target);
-}
-
-absl::Status WebSockets::Poll() {
-  // Bounded, so that a flood of frames cannot keep the bots from sending.
-  for (size_t left = 4 * state_->sockets.size(); left > 0 && state_->io.poll_one() > 0;) --left;
-  return state_->status;
-}
-
-int64_t WebSockets::BytesReceived() const {
-  int64_t bytes = 0;
-  for (State::Socket& socket : state_->sockets) {
-    bytes += TcpBytesReceived(socket.stream.next_layer().native_handle());
-  }
-  return bytes;
+absl::StatusOr<process::Descriptor> Dial(int port) {
+  asio::io_context io;
+  tcp::socket socket(io);
+  if (const auto error = Connect(socket, port)) return Failure("connect a bot", error);
+  return process::Descriptor(socket.release());
 }
 
 absl::Status AcceptWebSocket(const process::Descriptor& socket) {

@@ -1,4 +1,4 @@
-// The benchmarks' side of WebSocket and HTTP, on loopback. Only wire.cc knows Beast.
+// The benchmarks' side of the network, on loopback. Only wire.cc knows Beast.
 
 #pragma once
 
@@ -14,26 +14,28 @@
 
 namespace madang::bench {
 
-// Many binary WebSockets on the caller's thread, numbered from 0 as they are opened.
-class WebSockets {
+// Many connections on the caller's thread, numbered from 0 as they are opened.
+class Wires {
  public:
-  using Receiver = std::function<void(size_t socket, absl::string_view message)>;
+  using Receiver = std::function<void(size_t wire, absl::string_view message)>;
 
-  explicit WebSockets(Receiver receiver);
-  ~WebSockets();
+  virtual ~Wires() = default;
 
-  // Opens one more, to /play.
-  absl::Status Open(int port);
-  void Send(size_t socket, std::string message);
+  virtual absl::Status Open(int port) = 0;
+  virtual void Send(size_t wire, std::string message) = 0;
   // Does what can be done without waiting. Fails once any connection has ended.
-  absl::Status Poll();
-  // By the kernel's count, so with WebSocket's framing and without TCP's.
-  int64_t BytesReceived() const;
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
+  virtual absl::Status Poll() = 0;
+  // By the kernel's count, so with WebSocket's or HTTP/2's framing and without TCP's.
+  virtual int64_t BytesReceived() = 0;
 };
+
+// To /play.
+std::unique_ptr<Wires> NewWebSockets(Wires::Receiver receiver, bool binary);
+
+// Each has a TCP connection of its own, on which it first logs in as a new player.
+std::unique_ptr<Wires> NewPlayStreams(Wires::Receiver receiver);
+
+absl::StatusOr<process::Descriptor> Dial(int port);
 
 // Answers the upgrade request on a blocking socket, and leaves the rest to the caller.
 absl::Status AcceptWebSocket(const process::Descriptor& socket);

@@ -10,5 +10,12 @@ Workload Matches();
 Workload Field();
 Workload Crowd();
 Workload Hunt();
+Workload PlayByBinary();
+Workload PlayByJson();
+Workload PlayByGrpc();
+Workload Maze();
+Workload Idle();
+Workload Capacity();
+Workload Web();
 
 }  // namespace madang::bench
