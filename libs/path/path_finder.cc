@@ -33,10 +33,11 @@ Found PathFinder::Find(const content::Grid& grid, const Query& query, std::vecto
   const auto later = [](const Open& a, const Open& b) {
     return std::tie(a.estimate, b.cost, a.cell) > std::tie(b.estimate, a.cost, b.cell);
   };
-  // Unlike clear(), this keeps the table's memory, and takes no longer after one large search.
-  for (const Cell cell : touched_) nodes_.erase(cell);
-  touched_.assign(1, query.from);
-  nodes_[query.from] = {};
+  // By cell. It is never cleared: an entry counts only if its node names the cell in turn.
+  thread_local std::vector<uint32_t> node_at;
+  if (node_at.size() < grid.size()) node_at.resize(grid.size());
+  if (grid.Contains(query.from)) node_at[grid.Index(query.from)] = 0;
+  nodes_.assign(1, {.cell = query.from});
   open_.assign(1, {Estimate(query.from, query.to, query.diagonals), 0, query.from});
 
   Found found;
@@ -45,7 +46,7 @@ Found PathFinder::Find(const content::Grid& grid, const Query& query, std::vecto
     std::ranges::pop_heap(open_, later);
     const Open at = open_.back();
     open_.pop_back();
-    if (at.cost > nodes_[at.cell].cost) continue;
+    if (at.cost > nodes_[at.node].cost) continue;
     ++found.visits;
     found.arrived = StepsBetween(at.cell, query.to, query.diagonals) <= query.within;
     if (found.arrived || at.estimate - at.cost < best.estimate - best.cost) best = at;
@@ -54,22 +55,23 @@ Found PathFinder::Find(const content::Grid& grid, const Query& query, std::vecto
       if (!CanStep(grid, at.cell, kSteps[step])) continue;
       const Cell cell = at.cell + kSteps[step];
       const int64_t cost = at.cost + (IsDiagonal(kSteps[step]) ? kDiagonal : kStraight);
-      const auto [entry, is_new] = nodes_.try_emplace(cell);
-      Node& node = entry->second;
+      uint32_t& index = node_at[grid.Index(cell)];
+      const bool is_new = index >= nodes_.size() || nodes_[index].cell != cell;
       if (is_new) {
-        touched_.push_back(cell);
-        node.avoided = avoid(cell);
+        index = static_cast<uint32_t>(nodes_.size());
+        nodes_.push_back({.cell = cell, .avoided = avoid(cell)});
       }
+      Node& node = nodes_[index];
       if (node.avoided || (!is_new && node.cost <= cost)) continue;
-      node = {cost, step};
-      open_.push_back({cost + Estimate(cell, query.to, query.diagonals), cost, cell});
+      node = {cell, cost, at.node};
+      open_.push_back({cost + Estimate(cell, query.to, query.diagonals), cost, cell, index});
       std::ranges::push_heap(open_, later);
     }
   }
 
   path.clear();
-  for (Cell cell = best.cell; cell != query.from; cell = cell - kSteps[nodes_[cell].step]) {
-    path.push_back(cell);
+  for (uint32_t node = best.node; node != 0; node = nodes_[node].before) {
+    path.push_back(nodes_[node].cell);
   }
   found.length = static_cast<double>(best.cost) / kStraight;
   return found;

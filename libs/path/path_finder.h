@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
@@ -31,7 +30,8 @@ struct Found {
   double length = 0;
 };
 
-// Keeps its memory between searches, which grows with the cells visited and not with the grid.
+// Keeps its memory between searches. Each thread also keeps four bytes for each cell of the largest
+// grid that it has searched.
 class PathFinder {
  public:
   // Fills `path` with the cells after `from`, the first step LAST, so that a walker pops them. If
@@ -43,9 +43,10 @@ class PathFinder {
 
  private:
   struct Node {
+    Cell cell;
     int64_t cost = 0;
-    // The step that led here, as an index of kSteps.
-    uint8_t step = 0;
+    // The node that it was reached from.
+    uint32_t before = 0;
     bool avoided = false;
   };
 
@@ -53,10 +54,10 @@ class PathFinder {
     int64_t estimate = 0;
     int64_t cost = 0;
     Cell cell;
+    uint32_t node = 0;
   };
 
-  absl::flat_hash_map<Cell, Node> nodes_;
-  std::vector<Cell> touched_;
+  std::vector<Node> nodes_;
   std::vector<Open> open_;
 };
 

@@ -21,6 +21,11 @@ constexpr absl::Duration kLeastTimeToStore = absl::Seconds(3);
 constexpr absl::Duration kLongestStranding = absl::Seconds(8);
 // A player who changes rooms leaves an empty one open for a moment.
 constexpr size_t kMatchesPerPlayer = 2;
+// Otherwise the last room's inputs would be as old as the whole tick is long.
+constexpr size_t kSeatsBetweenReads = 250;
+// Once a tick's path searches have spent so many rooms' budgets, each further room gets only an
+// even share of that much. Many rooms full of monsters thus cannot make the tick long.
+constexpr int64_t kFullPathBudgets = 2;
 
 void RecordTick(absl::Duration took) {
   static auto& ticks = CounterMetric("madang_ticks_total", "Ticks of all the node's rooms.");
@@ -38,6 +43,7 @@ Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOpti
       roster_(roster),
       services_(std::move(services)),
       read_inputs_(options.read_inputs),
+      send_frames_(options.send_frames),
       database_(loop, options.database_url),
       accounts_(database_, roster.id()),
       lobby_(options.content, kMatchesPerPlayer * options.hosting.max_players()),
@@ -146,14 +152,26 @@ void Node::AfterStoring(absl::Time deadline, Loop::Task done) {
 void Node::Tick() {
   const absl::Time now = SteadyNow();
   const absl::Duration elapsed = now - std::exchange(last_tick_, now);
-  read_inputs_();
+  read_inputs_(now);
+  size_t seats = 0;
+  int64_t path_cells = kFullPathBudgets * lobby_.content()->rules().path_cells_per_tick();
+  const int64_t path_share = 1 + path_cells / std::max<int64_t>(1, std::ssize(lobby_));
   lobby_.ForEach([&](Room& room) {
+    if (seats >= kSeatsBetweenReads) {
+      send_frames_();
+      read_inputs_(now);
+      seats = 0;
+    }
+    seats += room.size();
     // Either way, no round starts.
     sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasRoomForAnyone());
+    room.world().path_allowance = std::max(path_cells, path_share);
     const sim::Output& output = room.Tick(now, elapsed, scratch_frame_);
+    path_cells -= output.path_cells;
     for (const sim::Request& request : output.requests) dispatcher_.Dispatch(room, request);
     if (output.result) payouts_.Settle(room, *output.result);
   });
+  send_frames_();
   RecordTick(SteadyNow() - now);
 }
 

@@ -33,8 +33,9 @@ struct NodeOptions {
   redis::Address redis;
   // How players reach the node, and how many it holds.
   operations::v1::Hosting hosting;
-  // Runs at the start of each tick.
-  std::function<void()> read_inputs;
+  // A tick calls these before and after each batch of its rooms.
+  std::function<void(absl::Time tick)> read_inputs;
+  std::function<void()> send_frames;
 };
 
 class Node final : public SessionHost {
@@ -72,7 +73,8 @@ class Node final : public SessionHost {
   Loop& loop_;
   const roster::Roster& roster_;
   const Services services_;
-  const std::function<void()> read_inputs_;
+  const std::function<void(absl::Time)> read_inputs_;
+  const std::function<void()> send_frames_;
   Database database_;
   Accounts accounts_;
   Lobby lobby_;

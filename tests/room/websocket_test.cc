@@ -1,5 +1,7 @@
 // WebSocket's own rules, tried with frames that the client libraries never send.
 
+#include "services/room/transport/websocket.h"
+
 #include <cstdint>
 #include <string>
 
@@ -44,6 +46,19 @@ class WebSocket : public Yard {
     return http.ReceiveRest();
   }
 };
+
+TEST(WebSocketHeader, GivesTheSizeInAsFewBytesAsItCan) {
+  using namespace std::string_literals;
+  const auto header = [](uint64_t size) {
+    std::string bytes;
+    room::AppendHeader(WSLAY_BINARY_FRAME, size, bytes);
+    return bytes;
+  };
+  EXPECT_EQ(header(125), "\x82\x7d"s);
+  EXPECT_EQ(header(126), "\x82\x7e\x00\x7e"s);
+  EXPECT_EQ(header(65'535), "\x82\x7e\xff\xff"s);
+  EXPECT_EQ(header(65'536), "\x82\x7f\x00\x00\x00\x00\x00\x01\x00\x00"s);
+}
 
 TEST_F(WebSocket, TakesFragmentsAnswersPingsAndEchoesAClose) {
   EXPECT_THAT(AnswerTo(Frame(kText, R"({"seq": 7, )") + Frame(kFinal | kPing, "knock") +

@@ -103,6 +103,17 @@ TEST(Monster, ATinyPathBudgetSlowsThemAllAndStarvesNone) {
   for (const Monster& monster : scene.world().monsters) EXPECT_LE(monster.body->look.cell.x, 3);
 }
 
+TEST(Monster, SearchesNoMoreThanTheNodeCanSpare) {
+  Scene scene("A.......m", {.monster = kWolf});
+  scene.world().path_allowance = 2;
+  int64_t most = 0;
+  for (; scene.world().now < 5s; scene.Tick()) {
+    most = std::max(most, scene.world().output.path_cells);
+  }
+  EXPECT_EQ(most, 2);
+  EXPECT_EQ(scene.world().monsters[0].body->look.cell.x, 1);
+}
+
 TEST(Monster, DeathCreditsTheKillerAndItReturnsAfterFiveSeconds) {
   Scene scene("Am", Dropping(""));
   EXPECT_OK(scene.Cast('A', kPunch, DIRECTION_RIGHT));

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "libs/base/prefetch.h"
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "services/room/sim/entities.h"
@@ -87,7 +88,11 @@ const sim::Output& Room::Tick(absl::Time now, absl::Duration elapsed, v1::Server
     const auto seat = seats_.find(reply.player);
     if (seat != seats_.end()) seat->second->Reply(reply.seq, reply.status);
   }
-  for (const auto& [entity, seat] : seats_) seat->SendFrame(world_, info_, now, scratch);
+  for (auto next = seats_.begin(); next != seats_.end();) {
+    Seat& seat = *next->second;
+    if (++next != seats_.end()) Prefetch(next->second, sizeof(Seat));
+    seat.SendFrame(world_, info_, now, scratch);
+  }
   return output;
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
+#include <absl/container/btree_map.h>
 #include <absl/status/status.h>
 #include <absl/time/time.h>
 
@@ -24,6 +24,7 @@ class Room {
   const v1::RoomInfo& info() const { return info_; }
   sim::World& world() { return world_; }
   bool is_match() const { return !info_.mode().empty(); }
+  size_t size() const { return seats_.size(); }
   bool empty() const { return seats_.empty(); }
   std::vector<PlayerId> players() const;
 
@@ -55,7 +56,8 @@ class Room {
   const RoomId id_;
   v1::RoomInfo info_;
   sim::World world_;
-  absl::flat_hash_map<sim::EntityId, Seat*> seats_;
+  // By age, which is roughly how the players lie in memory.
+  absl::btree_map<sim::EntityId, Seat*> seats_;
 };
 
 }  // namespace madang::room

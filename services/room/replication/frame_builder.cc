@@ -47,12 +47,15 @@ class Builder {
   }
 
   void WriteDifference() {
-    if (ViewHasShifted()) {
+    content::Box near = sight_.bounds();
+    if (NeedsWholeLook()) {
       FindLeaving();
       FindEntering();
+    } else if (viewer_.bounds.min != near.min || viewer_.bounds.max != near.max) {
+      near = sim::Hull(near, viewer_.bounds);
+      FindAtTheEdges(near);
     }
-    world_.index.ForEachNear(sight_.bounds(), world_.news.deltas,
-                             [&](const Delta& delta) { Read(delta); });
+    world_.index.ForEachNear(near, world_.news.deltas, [&](const Delta& delta) { Read(delta); });
     NameEntering();
     WriteEvents();
     SortOnce(leaving_);
@@ -83,11 +86,21 @@ class Builder {
   }
 
  private:
-  // Whether an entity that did not change may have come into view or left it.
-  bool ViewHasShifted() const {
+  // Whether an entity that did not change may have come or gone anywhere in the view.
+  bool NeedsWholeLook() const {
     if (viewer_.rules_version != world_.rules_version || sight_.is_borrowed()) return true;
-    if (!sight_.is_plain()) return viewer_.cell != player_.body->look.cell;
-    return viewer_.bounds.min != sight_.bounds().min || viewer_.bounds.max != sight_.bounds().max;
+    return !sight_.is_plain() && viewer_.cell != player_.body->look.cell;
+  }
+
+  // For a plain view that has moved. `both` holds its bounds before and now.
+  void FindAtTheEdges(const content::Box& both) {
+    world_.index.ForEach(both, [&](EntityId id, Cell cell) {
+      const bool inside = sim::Inside(sight_.bounds(), cell);
+      if (inside == sim::Inside(viewer_.bounds, cell)) return;
+      const Handle handle = handles_.OfPresent(id);
+      if (!inside && handle != 0) leaving_.push_back(handle);
+      if (inside && handle == 0 && sight_.Sees(*sim::Find(world_, id))) entering_.push_back(id);
+    });
   }
 
   void FindLeaving() {
@@ -109,12 +122,14 @@ class Builder {
   }
 
   void Read(const Delta& delta) {
-    const Handle handle = handles_.OfPresent(delta.id);
     if (delta.gone || !sight_.Sees(delta.id, delta.cell, delta.audience)) {
-      if (handle != 0) leaving_.push_back(handle);
+      // Most never were in view, and looking for a handle is likely to miss the cache.
+      if (!sim::Inside(viewer_.bounds, delta.cell_before)) return;
+      if (const Handle handle = handles_.OfPresent(delta.id)) leaving_.push_back(handle);
       return;
     }
     if (delta.departure) return;
+    const Handle handle = handles_.OfPresent(delta.id);
     if (handle == 0) return entering_.push_back(delta.id);
     for (uint8_t step = 0; step < delta.trail.size; ++step) {
       frame_.add_steps(uint32_t{handle} << 3U | delta.trail.directions[step]);

@@ -4,6 +4,8 @@
 #include <functional>
 #include <limits>
 
+#include "libs/base/prefetch.h"
+
 namespace madang::replication {
 
 Handle Handles::Add(const sim::Entity& entity, sim::Time now) {
@@ -36,6 +38,12 @@ Handle Handles::Add(const sim::Entity& entity, sim::Time now) {
   }
   by_slot_[slot] = handle;
   return handle;
+}
+
+void Handles::Prefetch() const {
+  // Only a viewer that sees much of the room will read much of the table.
+  if (known_.size() * 4 < by_slot_.size()) return;
+  madang::Prefetch(by_slot_.data(), by_slot_.size() * sizeof(Handle));
 }
 
 void Handles::Retire(Handle handle, sim::Time now) {

@@ -59,6 +59,9 @@ class Handles {
     return EntityOf(handle) == id ? handle : 0;
   }
 
+  // For a frame that is about to be built.
+  void Prefetch() const;
+
   // By handle, less one.
   std::span<Known> known() { return known_; }
 

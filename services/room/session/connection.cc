@@ -8,6 +8,7 @@
 #include "libs/base/check.h"
 #include "libs/base/refusal.h"
 #include "libs/telemetry/metrics.h"
+#include "services/room/session/json.h"
 
 namespace madang::room {
 namespace {
@@ -85,20 +86,23 @@ void Connection::Close(const absl::Status& why, v1::ServerFrame last_frame) {
 }
 
 void Connection::Queue(const v1::ServerFrame& frame) {
-  std::string& bytes = unsent_.emplace_back();
+  thread_local std::string bytes;
+  bytes.clear();
   if (encoding_ == Encoding::kJson) {
-    CHECK(google::protobuf::util::MessageToJsonString(frame, &bytes).ok());
+    AppendJson(frame, bytes);
   } else {
-    frame.SerializeToString(&bytes);
+    frame.AppendToString(&bytes);
   }
   CountSent(bytes);
-  if (unsent_.size() == 1) Write(bytes);
+  if (backlog_++ == 0) return Write(bytes);
+  waiting_.push_back(bytes);
 }
 
 void Connection::Written() {
-  unsent_.pop_front();
-  if (!unsent_.empty()) {
-    Write(unsent_.front());
+  if (--backlog_ > 0) {
+    const std::string bytes = std::move(waiting_.front());
+    waiting_.pop_front();
+    Write(bytes);
   } else if (closing()) {
     End(why_closing_);
   }

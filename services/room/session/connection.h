@@ -7,7 +7,7 @@
 #include <absl/strings/string_view.h>
 
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <memory>
 #include <string>
 
@@ -34,7 +34,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Send(const v1::ServerFrame& frame);
 
   // The frames that the network has not taken yet.
-  size_t backlog() const { return unsent_.size(); }
+  size_t backlog() const { return backlog_; }
 
   // Sends what is queued, then a goodbye with `why`. A client that does not read them is cut off.
   void Close(const absl::Status& why);
@@ -53,7 +53,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void Written();
 
  private:
-  // Starts writing one message. `bytes` stays unchanged until Written.
+  // Copies one message and starts writing it. The next comes after Written.
   virtual void Write(const std::string& bytes) = 0;
   // Ends the connection politely. No Write is under way, and none follows.
   virtual void End(const absl::Status& why) = 0;
@@ -65,8 +65,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Loop& loop_;
   Encoding encoding_ = Encoding::kBinary;
-  std::deque<std::string> unsent_;
   absl::Status why_closing_;
+  size_t backlog_ = 0;
+  // Those behind the frame that is being written. Nearly always there are none.
+  std::list<std::string> waiting_;
 };
 
 }  // namespace madang::room

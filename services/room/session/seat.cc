@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "libs/base/prefetch.h"
 #include "libs/base/refusal.h"
 #include "libs/rpc/status.h"
 #include "libs/telemetry/log.h"
@@ -69,6 +70,8 @@ void Seat::SendFrame(const sim::World& world, const v1::RoomInfo& room, absl::Ti
   static auto& fell_behind =
       CounterMetric("madang_clients_behind_total", "Times that a client fell behind.");
   if (!connected()) return;
+  Prefetch(connection_, 2 * sizeof(Connection));  // With the start of the transport's own state.
+  place->viewer.handles.Prefetch();
   if (connection_->backlog() > (unheard_since_ ? 0 : kMaxFramesBehind)) {
     if (!unheard_since_) {
       unheard_since_ = now;

@@ -32,6 +32,7 @@ void AddDeltas(World& world, const Look& before, Entity& entity) {
                  .trail = entity.trail,
                  .id = entity.id,
                  .cell = entity.look.cell,
+                 .cell_before = before.cell,
                  .audience = entity.audience};
   if (!entity.gone) world.news.deltas.push_back(delta);
   const uint32_t old_bucket = world.index.BucketOf(before.cell);
@@ -71,6 +72,7 @@ void PublishOutput(World& world) {
   world.pending.requests.clear();
   world.pending.result.reset();
   world.pending.events.clear();
+  world.pending.path_cells = 0;
 
   std::vector<EventPlace>& places = world.news.events;
   places.clear();

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -30,6 +31,12 @@ inline Box Around(Cell cell, int32_t range) {
 
 inline bool Inside(const Box& box, Cell cell) {
   return cell.x >= box.min.x && cell.x <= box.max.x && cell.y >= box.min.y && cell.y <= box.max.y;
+}
+
+// The least box that holds both.
+inline Box Hull(const Box& a, const Box& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
 
 // Whether `cell` is in the box of `width` by `depth` cells that lies ahead of `from`.

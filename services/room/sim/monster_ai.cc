@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
+#include <vector>
 
 #include "services/room/sim/combat.h"
 #include "services/room/sim/entities.h"
@@ -27,16 +28,34 @@ bool IsPrey(const World& world, const Monster& monster, const Entity* entity) {
          !world.players[entity->row].travelling;
 }
 
-void LookAround(World& world, Monster& monster) {
+// A player, filed by place. Searching the index would have a monster look at every other monster.
+struct Sighting {
+  uint32_t bucket = 0;
+  const Entity* body = nullptr;
+};
+
+void ListPlayers(const World& world, std::vector<Sighting>& players) {
+  players.clear();
+  for (const Player& player : world.players) {
+    players.push_back({world.index.BucketOf(player.body->look.cell), player.body});
+  }
+  std::ranges::sort(players, [](const Sighting& a, const Sighting& b) {
+    return a.bucket != b.bucket ? a.bucket < b.bucket : a.body->id < b.body->id;
+  });
+}
+
+void LookAround(World& world, Monster& monster, const std::vector<Sighting>& players) {
   const Cell here = monster.body->look.cell;
   int64_t nearest = std::min(monster.data->notice_range(), monster.data->give_up_range());
   monster.wakes_at = world.now + kLookAroundEvery;
   if (nearest == 0) return;
-  world.index.ForEach(Around(here, static_cast<int32_t>(nearest)), [&](EntityId id, Cell cell) {
-    if (Distance(here, cell) > nearest || !IsPrey(world, monster, Find(world, id))) return;
+  const Box around = Around(here, static_cast<int32_t>(nearest));
+  world.index.ForEachNear(around, players, [&](const Sighting& player) {
+    const Cell cell = player.body->look.cell;
+    if (Distance(here, cell) > nearest || !IsPrey(world, monster, player.body)) return;
     if (!HasLineOfSight(world.map->grid(), here, cell)) return;
     nearest = Distance(here, cell);
-    monster.target = id;
+    monster.target = player.body->id;
     monster.state = State::kChasing;
     monster.wakes_at = world.now;
   });
@@ -68,7 +87,9 @@ void Attack(World& world, Monster& monster, const Entity& prey) {
 class Walker {
  public:
   explicit Walker(World& world)
-      : world_(world), budget_(world.content->rules().path_cells_per_tick()) {}
+      : world_(world),
+        budget_(std::min<int64_t>(world.content->rules().path_cells_per_tick(),
+                                  world.path_allowance)) {}
 
   bool spent() const { return budget_ == 0; }
 
@@ -99,6 +120,7 @@ class Walker {
                  IsOccupied(world_, cell, body.audience);
         });
     budget_ -= found.visits;
+    world_.pending.path_cells += found.visits;
     if (!found.arrived && !spent()) monster.next_search_at = world_.now + kSearchAgainAfterFailure;
   }
 
@@ -152,10 +174,10 @@ bool GoHome(World& world, Monster& monster, Walker& walker) {
   return false;
 }
 
-void Think(World& world, Monster& monster, Walker& walker) {
+void Think(World& world, Monster& monster, Walker& walker, const std::vector<Sighting>& players) {
   if (monster.body->gone) return;
   if (monster.expires_at <= world.now) return RemoveMonster(world, monster);
-  if (monster.state == State::kIdle) LookAround(world, monster);
+  if (monster.state == State::kIdle) LookAround(world, monster, players);
   for (bool more = true; more && !monster.body->gone && monster.state != State::kIdle;) {
     more = (monster.state == State::kChasing ? Chase : GoHome)(world, monster, walker);
   }
@@ -166,6 +188,8 @@ void Think(World& world, Monster& monster, Walker& walker) {
 void TickMonsters(World& world) {
   if (world.players.empty() || world.monsters.empty()) return;
   Walker walker(world);
+  thread_local std::vector<Sighting> players;
+  ListPlayers(world, players);
   const size_t count = world.monsters.size();
   size_t row = world.first_monster % count;
   for (size_t turn = 0; turn < count; ++turn) {
@@ -173,7 +197,7 @@ void TickMonsters(World& world) {
     row = row + 1 == count ? 0 : row + 1;
     if (monster.wakes_at > world.now) continue;
     const bool had_budget = !walker.spent();
-    Think(world, monster, walker);
+    Think(world, monster, walker, players);
     if (had_budget && walker.spent()) world.first_monster = row;
   }
 }

@@ -1,5 +1,7 @@
 #include "services/room/sim/monsters.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 
 #include "services/room/sim/entities.h"
@@ -30,10 +32,7 @@ bool TryReturn(World& world, AbsentMonster& absent) {
   const std::optional<Cell> cell =
       world.map->PickCell(absent.spawn->area(), absent.random.Next(),
                           [&](Cell each) { return !IsOccupied(world, each, Audience{}); });
-  if (!cell) {
-    absent.returns_at = world.now + std::chrono::seconds(1);
-    return false;
-  }
+  if (!cell) return false;
   AddMonster(world, MonsterId(absent.spawn->monster_id()), *cell, absent.random).spawn =
       absent.spawn;
   return true;
@@ -113,11 +112,17 @@ void RemoveMonster(World& world, Monster& monster) {
 }
 
 void ReturnMonsters(World& world) {
+  if (world.absent_monsters.empty()) return;
+  // Finding an area full takes a look at each of its cells, so that is done once.
+  absl::flat_hash_set<const content::v1::Spawn*> full;
   size_t kept = 0;
   for (AbsentMonster& absent : world.absent_monsters) {
-    if (absent.returns_at > world.now || !TryReturn(world, absent)) {
-      world.absent_monsters[kept++] = absent;
+    if (absent.returns_at <= world.now) {
+      if (!full.contains(absent.spawn) && TryReturn(world, absent)) continue;
+      full.insert(absent.spawn);
+      absent.returns_at = world.now + std::chrono::seconds(1);
     }
+    world.absent_monsters[kept++] = absent;
   }
   world.absent_monsters.resize(kept);
 }

@@ -46,6 +46,7 @@ struct Delta {
   Trail trail;
   EntityId id;
   Cell cell;
+  Cell cell_before;
   Audience audience;
 };
 

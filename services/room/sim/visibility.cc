@@ -26,9 +26,7 @@ Sight::Sight(const World& world, const Entity& player)
     }
   }
   for (const Cell eye : eyes_) {
-    const Box box = Around(eye, world.content->rules().view_range());
-    bounds_ = {{std::min(bounds_.min.x, box.min.x), std::min(bounds_.min.y, box.min.y)},
-               {std::max(bounds_.max.x, box.max.x), std::max(bounds_.max.y, box.max.y)}};
+    bounds_ = Hull(bounds_, Around(eye, world.content->rules().view_range()));
   }
   bounds_ = world.index.Clip(bounds_);
 }

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -196,6 +197,8 @@ struct Output {
   std::vector<Request> requests;
   std::optional<RoundResult> result;
   std::vector<Event> events;
+  // How many its path searches visited.
+  int64_t path_cells = 0;
 };
 
 struct World {
@@ -236,6 +239,8 @@ struct World {
   uint32_t rules_version = 0;
 
   path::PathFinder path_finder;
+  // The most cells that the node can spare for a tick's searches, whatever the rules allow.
+  int64_t path_allowance = std::numeric_limits<int64_t>::max();
   // The monster that thinks first, so that a spent path budget starves nobody for long.
   size_t first_monster = 0;
 

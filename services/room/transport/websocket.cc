@@ -37,10 +37,18 @@ const uint8_t* BytesOf(absl::string_view text) {
 
 }  // namespace
 
+void AppendHeader(wslay_opcode opcode, uint64_t size, std::string& out) {
+  const int size_bytes = size < 126 ? 0 : size <= 0xFFFF ? 2 : 8;
+  out += static_cast<char>(0x80 | opcode);
+  out += static_cast<char>(size_bytes == 0 ? size : size_bytes == 2 ? 126 : 127);
+  for (int byte = size_bytes - 1; byte >= 0; --byte) out += static_cast<char>(size >> (8 * byte));
+}
+
 WebSocket::WebSocket(Loop& loop, process::Descriptor socket, const process::Descriptor& epoll,
-                     Quota::Share share)
+                     Sluice& sluice, Quota::Share share)
     : Connection(loop),
       socket_(std::move(socket)),
+      sluice_(sluice),
       epoll_(epoll),
       share_(std::move(share)),
       framing_(nullptr, wslay_event_context_free) {
@@ -63,16 +71,21 @@ bool WebSocket::Open(const SessionContext& context) {
   return true;
 }
 
-bool WebSocket::Serve(uint32_t events, absl::Time now) {
+bool WebSocket::Serve(uint32_t events, absl::Time tick) {
   if ((events & EPOLLOUT) != 0) Flush();
-  if ((events & (EPOLLHUP | EPOLLERR | EPOLLIN)) == 0 || Read(now)) return true;
+  if ((events & (EPOLLHUP | EPOLLERR | EPOLLIN)) == 0 || heard_at_ == tick || Read(tick))
+    return true;
   EndSession();
   return false;
 }
 
 void WebSocket::CheckIdle(absl::Time now) {
   if (now - heard_at_ > kMaxSilence) return Abort();
-  if (now - heard_at_ > kMaxSilence / 2 && !std::exchange(pinged_, true)) Queue(WSLAY_PING, "");
+  if (now - heard_at_ <= kMaxSilence / 2 || std::exchange(pinged_, true)) return;
+  const wslay_event_msg ping = {WSLAY_PING, BytesOf(""), 0};
+  // This fails only after a close frame, when nothing more may be sent.
+  wslay_event_queue_msg(framing_.get(), &ping);
+  FlushControlFrames();
 }
 
 bool WebSocket::Read(absl::Time now) {
@@ -80,7 +93,7 @@ bool WebSocket::Read(absl::Time now) {
   const ssize_t size = recv(socket_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
   if (size <= 0) return size < 0 && WouldBlock();
   // After the last message, the rest is read only so that closing does not reset the connection.
-  if (wslay_event_want_read(framing_.get()) == 0) return true;
+  if (over_) return true;
   heard_at_ = now;
   pinged_ = false;
   unparsed_ = {buffer.data(), static_cast<size_t>(size)};
@@ -90,8 +103,9 @@ bool WebSocket::Read(absl::Time now) {
       wslay_event_get_queued_msg_count(framing_.get()) > kMaxWaitingPongs) {
     return false;
   }
-  if (wslay_event_want_read(framing_.get()) == 0) EndSession();
-  Flush();
+  over_ = wslay_event_want_read(framing_.get()) == 0;
+  if (over_) EndSession();
+  if (over_ || wslay_event_get_queued_msg_count(framing_.get()) > 0) FlushControlFrames();
   return true;
 }
 
@@ -114,10 +128,12 @@ void WebSocket::OnFrame(wslay_event_context_ptr, const wslay_event_on_frame_recv
   fragments = frame->fin != 0 ? 0 : fragments + 1;
 }
 
-void WebSocket::OnMessage(wslay_event_context_ptr, const wslay_event_on_msg_recv_arg* message,
-                          void* self) {
+void WebSocket::OnMessage(wslay_event_context_ptr framing,
+                          const wslay_event_on_msg_recv_arg* message, void* self) {
   WebSocket& socket = *static_cast<WebSocket*>(self);
   if (wslay_is_ctrl_frame(message->opcode) || socket.closing()) return;
+  // The pong for an earlier ping goes before the answer to this.
+  if (wslay_event_get_queued_msg_count(framing) > 0) socket.FlushControlFrames();
   const Encoding encoding =
       message->opcode == WSLAY_TEXT_FRAME ? Encoding::kJson : Encoding::kBinary;
   if (!std::exchange(socket.heard_, true)) socket.set_encoding(encoding);
@@ -133,7 +149,14 @@ ssize_t WebSocket::OnHasBytes(wslay_event_context_ptr, const uint8_t* bytes, siz
 
 void WebSocket::Write(const std::string& bytes) {
   writing_ = true;
-  Queue(encoding() == Encoding::kJson ? WSLAY_TEXT_FRAME : WSLAY_BINARY_FRAME, bytes);
+  if (!over_) {
+    const bool is_text = encoding() == Encoding::kJson;
+    AppendHeader(is_text ? WSLAY_TEXT_FRAME : WSLAY_BINARY_FRAME, bytes.size(), framed_);
+    framed_ += bytes;
+  }
+  if (blocked_) return;
+  if (sluice_.shut) return sluice_.waiting.push_back(this);
+  Flush();
 }
 
 void WebSocket::End(const absl::Status& why) {
@@ -141,21 +164,19 @@ void WebSocket::End(const absl::Status& why) {
   constexpr uint16_t kTryAgainLater = 1013;
   const uint16_t code = absl::IsUnavailable(why) ? kTryAgainLater : WSLAY_CODE_POLICY_VIOLATION;
   wslay_event_queue_close(framing_.get(), code, BytesOf(reason), reason.size());
-  Flush();
+  FlushControlFrames();
 }
 
 // The next poll finds it ended. Ending the session here would change a room in the midst of a tick.
 void WebSocket::Abort() { shutdown(socket_.get(), SHUT_RDWR); }
 
-void WebSocket::Queue(wslay_opcode opcode, absl::string_view bytes) {
-  const wslay_event_msg message = {static_cast<uint8_t>(opcode), BytesOf(bytes), bytes.size()};
-  // This fails only after a close frame, when nothing more may be sent.
-  wslay_event_queue_msg(framing_.get(), &message);
-  if (!blocked_) Flush();
+void WebSocket::FlushControlFrames() {
+  control_frames_wait_ = true;
+  Flush();
 }
 
 void WebSocket::Flush() {
-  while (!framed_.empty() || wslay_event_want_write(framing_.get()) != 0) {
+  while (!framed_.empty() || std::exchange(control_frames_wait_, false)) {
     if (framed_.empty() && wslay_event_send(framing_.get()) != 0) return Abort();
     if (framed_.empty()) break;
     const ssize_t size =
@@ -171,8 +192,7 @@ void WebSocket::Flush() {
     if (framed_.capacity() > kKeptBytes) framed_.shrink_to_fit();
   }
   if (std::exchange(blocked_, false)) WatchFor(EPOLL_CTL_MOD, EPOLLIN);
-  const bool over = wslay_event_want_read(framing_.get()) == 0;
-  if (over) shutdown(socket_.get(), SHUT_WR);
+  if (over_) shutdown(socket_.get(), SHUT_WR);
   if (std::exchange(writing_, false)) Written();
 }
 

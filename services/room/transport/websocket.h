@@ -1,5 +1,6 @@
 // Play over one WebSocket: a frame a message, binary protobuf or protobuf JSON. The server answers
-// in the encoding of the client's first message. wslay does the framing. Used on the loop only.
+// in the encoding of the client's first message. wslay parses what comes in, and makes the control
+// frames. Used on the loop only.
 
 #pragma once
 
@@ -11,6 +12,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "libs/limits/quota.h"
 #include "libs/process/descriptor.h"
@@ -19,16 +21,31 @@
 
 namespace madang::room {
 
+// What goes before a whole message from a server, by RFC 6455, 5.2.
+void AppendHeader(wslay_opcode opcode, uint64_t size, std::string& out);
+
+class WebSocket;
+
+// While it is shut, messages are framed and not yet sent.
+struct Sluice {
+  bool shut = false;
+  std::vector<WebSocket*> waiting;
+};
+
 class WebSocket final : public Connection {
  public:
   WebSocket(Loop& loop, process::Descriptor socket, const process::Descriptor& epoll,
-            Quota::Share share);
+            Sluice& sluice, Quota::Share share);
 
   // Enters the epoll set, with this as the event's data, and starts the session.
   [[nodiscard]] bool Open(const SessionContext& context);
 
-  // Acts on epoll's `events`. Returns false once the connection has ended.
-  [[nodiscard]] bool Serve(uint32_t events, absl::Time now);
+  // Acts on epoll's `events`, reading at most once for each `tick`. Returns false once the
+  // connection has ended.
+  [[nodiscard]] bool Serve(uint32_t events, absl::Time tick);
+
+  // Sends as much as the socket takes.
+  void Flush();
 
   // Pings a client that has been silent, and cuts off one that stays so.
   void CheckIdle(absl::Time now);
@@ -47,12 +64,22 @@ class WebSocket final : public Connection {
   void Abort() override;
 
   bool Read(absl::Time now);
-  void Queue(wslay_opcode opcode, absl::string_view bytes);
-  void Flush();
+  void FlushControlFrames();
   bool WatchFor(int operation, uint32_t events);
   void EndSession();
 
+  // What sending needs comes first, and leaves wslay's 8 KiB out of the cache.
   const process::Descriptor socket_;
+  bool writing_ = false;
+  bool blocked_ = false;
+  bool control_frames_wait_ = false;
+  // The client has closed, or has broken the protocol.
+  bool over_ = false;
+  Sluice& sluice_;
+  // Framed bytes, of which the socket has taken `sent_`.
+  std::string framed_;
+  size_t sent_ = 0;
+
   const process::Descriptor& epoll_;
   const Quota::Share share_;
   std::unique_ptr<wslay_event_context, void (*)(wslay_event_context_ptr)> framing_;
@@ -62,12 +89,6 @@ class WebSocket final : public Connection {
   absl::string_view unparsed_;
   // Of the message that is arriving.
   size_t fragments_ = 0;
-  // Framed bytes, of which the socket has taken `sent_`.
-  std::string framed_;
-  size_t sent_ = 0;
-  bool writing_ = false;
-  bool blocked_ = false;
-
   bool heard_ = false;
   bool pinged_ = false;
   absl::Time heard_at_ = SteadyNow();
