@@ -23,9 +23,6 @@ constexpr absl::Duration kLongestStranding = absl::Seconds(8);
 constexpr size_t kMatchesPerPlayer = 2;
 // Otherwise the last room's inputs would be as old as the whole tick is long.
 constexpr size_t kSeatsBetweenReads = 250;
-// Once a tick's path searches have spent so many rooms' budgets, each further room gets only an
-// even share of that much. Many rooms full of monsters thus cannot make the tick long.
-constexpr int64_t kFullPathBudgets = 2;
 
 void RecordTick(absl::Duration took) {
   static auto& ticks = CounterMetric("madang_ticks_total", "Ticks of all the node's rooms.");
@@ -154,8 +151,7 @@ void Node::Tick() {
   const absl::Duration elapsed = now - std::exchange(last_tick_, now);
   read_inputs_(now);
   size_t seats = 0;
-  int64_t path_cells = kFullPathBudgets * lobby_.content()->rules().path_cells_per_tick();
-  const int64_t path_share = 1 + path_cells / std::max<int64_t>(1, std::ssize(lobby_));
+  path_budget_.BeginTick(lobby_.content()->rules().path_cells_per_tick(), lobby_.size());
   lobby_.ForEach([&](Room& room) {
     if (seats >= kSeatsBetweenReads) {
       send_frames_();
@@ -165,9 +161,9 @@ void Node::Tick() {
     seats += room.size();
     // Either way, no round starts.
     sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasRoomForAnyone());
-    room.world().path_allowance = std::max(path_cells, path_share);
+    room.world().path_allowance = path_budget_.Allowance();
     const sim::Output& output = room.Tick(now, elapsed, scratch_frame_);
-    path_cells -= output.path_cells;
+    path_budget_.Spend(output.path_cells);
     for (const sim::Request& request : output.requests) dispatcher_.Dispatch(room, request);
     if (output.result) payouts_.Settle(room, *output.result);
   });

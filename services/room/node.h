@@ -18,6 +18,7 @@
 #include "services/room/dispatch/dispatcher.h"
 #include "services/room/dispatch/payouts.h"
 #include "services/room/hosting/lobby.h"
+#include "services/room/hosting/path_budget.h"
 #include "services/room/hosting/seating.h"
 #include "services/room/routing/admissions.h"
 #include "services/room/routing/drain.h"
@@ -90,6 +91,7 @@ class Node final : public SessionHost {
   absl::Time last_tick_ = SteadyNow();
   absl::Time not_stranded_at_ = SteadyNow();
   uint64_t attachments_ = 0;
+  PathBudget path_budget_;
   v1::ServerFrame scratch_frame_;
 };
 
