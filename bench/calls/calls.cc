@@ -45,7 +45,8 @@ absl::StatusOr<Figures> Summarize(const Samples& samples) {
   for (const auto& [name, method] : Methods()) {
     if (name == kLeftOut) continue;
     if (!samples.contains(name)) return absl::InternalError(name + " is not in the script");
-    if (!method->server_streaming() && (name.starts_with("quest.") || name.starts_with("inventory."))) {
+    if (!method->server_streaming() &&
+        (name.starts_with("quest.") || name.starts_with("inventory."))) {
       slowest_ms = std::max(slowest_ms, figures.at(name + "_ms"));
     }
   }
@@ -71,6 +72,7 @@ absl::StatusOr<Figures> Measure(const Options& options) {
   RETURN_IF_ERROR(TimeWatches(large.game->stack(), kRounds, large.samples));
   ASSIGN_OR_RETURN(Figures figures, MeasureContention(large.game->stack(), kScriptPlayers));
   RETURN_IF_ERROR(usual.game->Audit());
+  RETURN_IF_ERROR(large.game->Audit());
 
   ASSIGN_OR_RETURN(const Figures of_usual, Summarize(usual.samples));
   ASSIGN_OR_RETURN(const Figures of_large, Summarize(large.samples));

@@ -27,7 +27,8 @@ struct Client {
     request.set_player_id(player);
     request.set_request_id(request_id);
     request.set_exp(1);
-    ASSIGN_OR_RETURN(const auto done, rpc::Call(inventories, &Inventories::Transact, request, token));
+    ASSIGN_OR_RETURN(const auto done,
+                     rpc::Call(inventories, &Inventories::Transact, request, token));
     return done.inventory().exp();
   }
 

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "bench/realtime/swarm.h"
+#include "bench/realtime/ticks.h"
 #include "bench/seeded/content.h"
 #include "bench/seeded/players.h"
 #include "clients/cpp/input.h"
@@ -94,18 +95,23 @@ absl::StatusOr<Figures> Measure(const Options& options) {
   std::jthread playing([&](const std::stop_token& stop) {
     while (played.ok() && !stop.stop_requested()) played = bystanders.Play(absl::Seconds(0.2));
   });
+  ASSIGN_OR_RETURN(const Ticks before, ReadTicks(game->stack()));
   ASSIGN_OR_RETURN(const std::vector<double> times_ms, Rush(port, players));
+  ASSIGN_OR_RETURN(const Ticks after, ReadTicks(game->stack()));
   playing.request_stop();
   playing.join();
   RETURN_IF_ERROR(played);
   RETURN_IF_ERROR(bystanders.Settle());
 
-  // An input waits for the next tick, so one that waited for two periods saw a tick go missing.
   const double ack_max_ms = Percentile(bystanders.counts().ack_ms, 1);
+  const double due = absl::ToDoubleMilliseconds(after.read_at - before.read_at) / kTickMs;
+  // The count may hide one. But an input that waited for two periods saw a tick go missing too.
+  const double missed =
+      std::max({0.0, due - (after.total - before.total), ack_max_ms / kTickMs - 1});
   return Figures{{"all_in_ms", times_ms.back()},
                  {"half_in_ms", Percentile(times_ms, 0.5)},
                  {"ack_max_ms", ack_max_ms},
-                 {"missed_ticks", std::max(0.0, std::floor(ack_max_ms / kTickMs) - 1)}};
+                 {"missed_ticks", std::floor(missed)}};
 }
 
 }  // namespace

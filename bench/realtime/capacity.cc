@@ -1,6 +1,5 @@
 // The most players that one core holds: more of them enter, in steps, until the room falls behind.
 
-
 #include "bench/realtime/measure.h"
 #include "bench/realtime/walkers.h"
 #include "bench/realtime/workloads.h"
@@ -17,7 +16,7 @@ constexpr double kAckTargetMs = 65;
 // One stall of the machine is enough to fail a short step, so a single failure ends nothing.
 constexpr int kFailuresInARow = 2;
 
-// The rates allow for a count that is one tick short.
+// The rates allow for a count that is one tick short. With fewer inputs, the bots gave out first.
 bool Holds(const Figures& figures) {
   return figures.at("ack_p99_ms") <= kAckTargetMs && figures.at("tick_hz") >= 19.5 &&
          figures.at("inputs_per_player_s") >= 4.85;
@@ -44,6 +43,7 @@ absl::StatusOr<Figures> Search(const Options& options) {
     if (failures <= 1) Note(failures == 0 ? "" : "failed_", step, swarm, figures);
   }
   RETURN_IF_ERROR(swarm.CheckViews());
+  figures["stopped_at_node_limit"] = figures.at("players") + kStep > kMostPlayers ? 1 : 0;
   return figures;
 }
 

@@ -4,7 +4,7 @@ import shutil
 import statistics
 import sys
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import sync_playwright  # type: ignore[import]
 
 WATCH = """(seconds) => new Promise((done) => {
   const seen = {times: [], steps: 0};

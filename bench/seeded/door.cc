@@ -62,10 +62,10 @@ absl::StatusOr<Answer> CallByGrpc(const std::shared_ptr<grpc::Channel>& channel,
 const std::map<std::string, const pb::MethodDescriptor*>& Methods() {
   static const auto methods = [] {
     std::map<std::string, const pb::MethodDescriptor*> found;
-    for (const pb::Descriptor* message : {quest::v1::WatchRequest::descriptor(),
-                                          inventory::v1::WatchRequest::descriptor(),
-                                          room::v1::GetContentRequest::descriptor(),
-                                          support::v1::GetAccountRequest::descriptor()}) {
+    for (const pb::Descriptor* message :
+         {quest::v1::WatchRequest::descriptor(), inventory::v1::WatchRequest::descriptor(),
+          room::v1::GetContentRequest::descriptor(),
+          support::v1::GetAccountRequest::descriptor()}) {
       const pb::ServiceDescriptor& service = *message->file()->service(0);
       const std::vector<std::string> package = absl::StrSplit(service.full_name(), '.');
       for (int index = 0; index < service.method_count(); ++index) {

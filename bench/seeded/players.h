@@ -1,4 +1,5 @@
-// Players with a past, in the game of content.h. One is made by real calls, and SQL copies its rows.
+// Players with a past, in the game of content.h. One is made by real calls, and SQL copies its
+// rows.
 
 #pragma once
 

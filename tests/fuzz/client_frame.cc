@@ -6,6 +6,7 @@
 // after it. The first client is known from the start, as over gRPC; the other must log in.
 
 #include <absl/strings/str_split.h>
+#include <google/protobuf/util/json_util.h>
 
 #include <array>
 #include <chrono>
@@ -19,6 +20,7 @@
 #include <utility>
 
 #include "libs/base/check.h"
+#include "libs/base/utf8.h"
 #include "libs/content/loader/load.h"
 #include "libs/telemetry/log.h"
 #include "services/room/session/seat.h"
@@ -49,7 +51,12 @@ class CheckedConnection final : public Connection {
 
  private:
   void Write(const std::string& bytes) override {
-    CHECK(encoding() == Encoding::kJson || v1::ServerFrame().ParseFromString(bytes));
+    v1::ServerFrame frame;
+    if (encoding() == Encoding::kJson) {
+      CHECK(IsUtf8(bytes) && google::protobuf::util::JsonStringToMessage(bytes, &frame).ok());
+    } else {
+      CHECK(frame.ParseFromString(bytes));
+    }
   }
   void End(const absl::Status&) override {}
   void Abort() override {}
