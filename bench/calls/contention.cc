@@ -40,6 +40,7 @@ absl::StatusOr<Pace> Contend(Client& client, Change change, int first_player, in
   };
   const absl::Time start = absl::Now();
   std::vector<std::jthread> callers;
+  callers.reserve(kContenders);
   for (int caller = 0; caller < kContenders; ++caller) {
     callers.emplace_back(call_over_and_over, caller);
   }

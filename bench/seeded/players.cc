@@ -64,8 +64,9 @@ absl::Status Play(local::Stack& stack, const std::string& player, std::vector<Ca
   calls.push_back({"support.IssuePlayerToken", R"({"playerId": $player})"});
   const Door door = GrpcDoor(stack);
   ASSIGN_OR_RETURN(const std::string token, stack.ServiceToken());
+  const std::string quoted = absl::StrCat("\"", player, "\"");
   for (const auto& [method, request] : calls) {
-    const std::string own = absl::StrReplaceAll(request, {{"$player", '"' + player + '"'}});
+    const std::string own = absl::StrReplaceAll(request, {{"$player", quoted}});
     RETURN_IF_ERROR(door(method, own, token).status());
   }
   return absl::OkStatus();
