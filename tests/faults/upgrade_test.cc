@@ -16,11 +16,20 @@ namespace {
 
 using client::Client;
 
-TEST(Upgrade, KeepsEverythingThatTheFirstReleaseStored) {
+// In each dump the bot has played the sample game as ada, and bo has begun it.
+struct Release {
+  std::string version;
+  int64_t potions = 0;
+  int64_t money = 0;
+  std::string device_player;
+};
+
+void ExpectItOpensWhole(const Release& release) {
   const DataDir data;
   {
     const auto postgres = Must(local::Postgres::Open(data.path()));
-    Must(Sql(postgres->address(), ReadFile(SourceDir() / "tests/data/stored/0.1.0.sql")));
+    Must(Sql(postgres->address(),
+             ReadFile(SourceDir() / "tests/data/stored" / (release.version + ".sql"))));
     // Otherwise they would be pruned once the dump is a month old.
     Must(Sql(postgres->address(), "UPDATE inventory.outcomes SET created_at = now()"));
   }
@@ -33,7 +42,7 @@ TEST(Upgrade, KeepsEverythingThatTheFirstReleaseStored) {
   Client ada = connect(stack->PlayerToken(PlayerId("ada")));
   ASSERT_OK(ada.Join());
   EXPECT_EQ(ada.view().room().map_id(), 2);
-  EXPECT_EQ(ada.view().CountOf(ItemId(200)), 5);
+  EXPECT_EQ(ada.view().CountOf(ItemId(200)), release.potions);
   for (int32_t quest = 1; quest <= 12; ++quest) {
     EXPECT_EQ(ada.view().quest(QuestId(quest)).times_completed(), 1) << quest;
   }
@@ -46,12 +55,20 @@ TEST(Upgrade, KeepsEverythingThatTheFirstReleaseStored) {
                              Must(stack->ServiceToken()));
   EXPECT_TRUE(
       Must(bags.Transact("bo", {.id = "g1", .reason = "gift", .give = {{1000, 7}}})).replayed());
-  EXPECT_EQ(Must(bags.Get("ada")).money(), 494);
+  EXPECT_EQ(Must(bags.Get("ada")).money(), release.money);
 
   EXPECT_EQ(Must(connect("").Login("a device of the first release")).player_id(),
-            "p0355c20eac10c158");
+            release.device_player);
   const process::Finished audit = RunMadang({"audit", "--data", data.path()});
   EXPECT_EQ(audit.exit_code, 0) << audit.out;
+}
+
+TEST(Upgrade, KeepsEverythingThatTheFirstReleaseStored) {
+  ExpectItOpensWhole({"0.1.0", 5, 494, "p0355c20eac10c158"});
+}
+
+TEST(Upgrade, KeepsEverythingThatTheSecondReleaseStored) {
+  ExpectItOpensWhole({"0.2.0", 7, 470, "p1385392150a11139"});
 }
 
 }  // namespace
