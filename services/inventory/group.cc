@@ -82,7 +82,8 @@ Result Group::Erase(const Command& command) {
   if (!belongings.erasure) {
     v1::Erasure erasure;
     erasure.set_actor(command.actor);
-    *erasure.mutable_time() = ToTimestamp(absl::Now());
+    // No finer than PostgreSQL keeps it, so that a repeat gets the same answer.
+    *erasure.mutable_time() = ToTimestamp(absl::FromUnixMicros(absl::ToUnixMicros(absl::Now())));
     // The version still rises, so that watchers take the empty inventory.
     belongings = {.version = belongings.version + 1, .erasure = std::move(erasure)};
     locked_.erased.push_back(command.player);
