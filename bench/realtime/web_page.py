@@ -34,7 +34,9 @@ def main(url: str, players: str, warm_up: str, seconds: str) -> None:
 
         def busy_ms() -> float:
             metrics = tools.send("Performance.getMetrics")["metrics"]
-            return next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration")
+            return float(
+                next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration")
+            )
 
         before = busy_ms()
         seen = page.evaluate(WATCH, float(seconds))

@@ -14,7 +14,8 @@ std::string SpellTime(absl::Time time) {
 }
 
 google::protobuf::Timestamp ToTimestamp(absl::Time time) {
-  const timespec parts = absl::ToTimespec(time);
+  // No finer than PostgreSQL keeps it, so that an answer is the same once it is read back.
+  const timespec parts = absl::ToTimespec(absl::FromUnixMicros(absl::ToUnixMicros(time)));
   google::protobuf::Timestamp timestamp;
   timestamp.set_seconds(parts.tv_sec);
   timestamp.set_nanos(static_cast<int32_t>(parts.tv_nsec));

@@ -82,8 +82,7 @@ Result Group::Erase(const Command& command) {
   if (!belongings.erasure) {
     v1::Erasure erasure;
     erasure.set_actor(command.actor);
-    // No finer than PostgreSQL keeps it, so that a repeat gets the same answer.
-    *erasure.mutable_time() = ToTimestamp(absl::FromUnixMicros(absl::ToUnixMicros(absl::Now())));
+    *erasure.mutable_time() = ToTimestamp(absl::Now());
     // The version still rises, so that watchers take the empty inventory.
     belongings = {.version = belongings.version + 1, .erasure = std::move(erasure)};
     locked_.erased.push_back(command.player);

@@ -11,6 +11,7 @@
 #include "libs/base/cell.h"
 #include "libs/base/ids.h"
 #include "libs/base/refusal.h"
+#include "libs/base/times.h"
 #include "tests/support/matchers.h"
 
 namespace madang {
@@ -80,6 +81,10 @@ TEST(Batcher, GathersWhatWaitsAndRefusesPastItsBound) {
   batcher.Stop();
   EXPECT_THAT(sizes, ElementsAre(1, 3));
   EXPECT_FALSE(batcher.Submit(ada, job));
+}
+
+TEST(Times, ATimestampIsNoFinerThanWhatIsStored) {
+  EXPECT_EQ(ToTimestamp(absl::FromUnixNanos(1'058'000'553)).nanos(), 58'000'000);
 }
 
 }  // namespace
