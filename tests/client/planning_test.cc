@@ -1,8 +1,11 @@
 #include <google/protobuf/text_format.h>
 
+#include <random>
+
 #include "clients/cpp/bot/choices.h"
 #include "clients/cpp/bot/itinerary.h"
 #include "clients/cpp/bot/narrator.h"
+#include "clients/cpp/bot/scouting.h"
 #include "clients/cpp/walk/route.h"
 #include "libs/base/check.h"
 #include "libs/content/loader/load.h"
@@ -15,6 +18,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Optional;
 using ::testing::Pair;
+using ::testing::Pointee;
 using ::testing::Property;
 
 client::Replica Player(int hp, const std::string& inventory) {
@@ -54,6 +58,62 @@ TEST(Route, FindsACornerOfTheReachThoughAnotherCellIsFewerStepsAway) {
                                                                         .##.)"}));
   EXPECT_THAT(client::FindPath(game->maps()[0], {3, 0}, {0, 0}, 2),
               Optional(ElementsAre(Cell{2, 2}, Cell{3, 2}, Cell{3, 1})));
+}
+
+// What a player at `here` sees, with a monster on each of `monsters`.
+client::Replica Scene(Cell here, std::vector<Cell> monsters) {
+  room::v1::ServerFrame frame;
+  frame.mutable_snapshot()->set_self(1);
+  monsters.insert(monsters.begin(), here);
+  for (const Cell cell : monsters) {
+    room::v1::Entity& entity = *frame.add_entered();
+    entity.set_handle(frame.entered_size());
+    entity.set_x(cell.x);
+    entity.set_y(cell.y);
+  }
+  client::Replica view;
+  CHECK(view.Apply(frame).ok());
+  return view;
+}
+
+bool IsMonster(const room::v1::Entity& entity) { return entity.handle() != 1; }
+
+TEST(Scouting, MeasuresTheWayRoundAWall) {
+  ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent("{}", {R"(.......
+                                                                        .#.....
+                                                                        .#.....)"}));
+  const content::GameMap& map = game->maps()[0];
+  const client::Replica view = Scene({2, 0}, {{0, 0}, {6, 0}});
+  EXPECT_THAT(NearestOnFoot(map, view, IsMonster), Pointee(Property(&room::v1::Entity::x, 6)));
+  EXPECT_NE(NearestOnFoot(map, view, IsMonster, 4.5), nullptr);
+  EXPECT_EQ(NearestOnFoot(map, view, IsMonster, 4), nullptr);
+}
+
+TEST(Scouting, StepsTowardTheNearestEndAtOneInAnyMaze) {
+  constexpr int kSide = 10;
+  for (uint32_t seed = 1; seed <= 2000; ++seed) {
+    std::minstd_rand random(seed);
+    std::string maze;
+    for (int cell = 1; cell <= kSide * kSide; ++cell) {
+      maze += random() % 10 < 3 ? '#' : '.';
+      if (cell % kSide == 0) maze += '\n';
+    }
+    const std::string world =
+        absl::StrCat(R"({"maps": [{"id": 1, "directions": )", seed % 2 == 0 ? 4 : 8, "}]}");
+    ASSERT_OK_AND_ASSIGN(const auto game, content::ParseContent(world, {maze}));
+    const content::GameMap& map = game->maps()[0];
+    const auto any_cell = [&] { return *map.PickCell({}, random(), [](Cell) { return true; }); };
+    const std::vector<Cell> monsters = {any_cell(), any_cell(), any_cell()};
+
+    Cell here = any_cell();
+    for (int steps = 0;; ++steps) {
+      ASSERT_LT(steps, kSide * kSide) << "seed " << seed << "\n" << maze;
+      const client::Replica view = Scene(here, monsters);
+      const room::v1::Entity* nearest = NearestOnFoot(map, view, IsMonster);
+      if (nearest == nullptr || client::CellOf(*nearest) == here) break;
+      here = client::FindPath(map, here, client::CellOf(*nearest), 0)->back();
+    }
+  }
 }
 
 TEST(Itinerary, WaitsForTheMoneyPicksTheChoiceThatIsNeededAndSpendsNothingTwice) {

@@ -54,7 +54,7 @@ class PlayFaults : public ::testing::Test {
   }
 
   // A corridor with the NPC at one end and one monster at the other.
-  void StartCorridor(const std::string& quests, const std::string& monster) {
+  void WriteCorridor(const std::string& quests, const std::string& monster) {
     game_.Write("Map_001.txt", "0\n9\n0\n0\n0000000000\n");
     game_.Write("QuestData.json", quests);
     game_.Write("MonsterData.json", absl::StrCat(R"({"monsters": [)", monster, "]}"));
@@ -71,7 +71,6 @@ class PlayFaults : public ::testing::Test {
         "startingKit": [{"itemId": 1}],
         "rules": {"noticeRange": 1, "playerRespawnSeconds": 0.2, "monsterRespawnSeconds": 0.2}})");
     content_ = {game_.path()};
-    Start();
   }
 
   DataDir data_;
@@ -122,11 +121,12 @@ TEST_F(PlayFaults, FinishesARealCourseGameButForTheQuestThatNothingSupplies) {
 
 TEST_F(PlayFaults, DrinksDiesComesBackAndRepeatsAQuestForItsReward) {
   // Each monster lands one blow, and the second is a death.
-  StartCorridor(
+  WriteCorridor(
       R"({"quests": [
       {"id": 1, "repeat": "AtOnce", "goals": [{"npcId": 1}], "reward": {"items": [{"itemId": 2}]}},
       {"id": 2, "goals": [{"itemId": 2, "count": 2}, {"monsterId": 1, "count": 2}]}]})",
       R"({"id": 1, "attackSeconds": 999, "stat": {"maxHp": 60, "attack": 60, "speed": 0}})");
+  Start();
   const process::Finished play = RunMadang(Play());
   ASSERT_EQ(play.exit_code, 0) << play.out << play.err;
   EXPECT_THAT(play.out, HasSubstr("Healed with Tonic"));
@@ -136,11 +136,31 @@ TEST_F(PlayFaults, DrinksDiesComesBackAndRepeatsAQuestForItsReward) {
   EXPECT_EQ(ada.view().quest(QuestId(2)).times_completed(), 1);
 }
 
+TEST_F(PlayFaults, GoesOnRoundAWallThatTakesItOutOfSightOfItsPrey) {
+  WriteCorridor(R"({"quests": [{"id": 1, "goals": [{"monsterId": 1, "count": 1}]},
+                               {"id": 2, "goals": [{"npcId": 1}]}]})",
+                R"({"id": 1, "stat": {"maxHp": 1, "speed": 0}})");
+  game_.Write("Map_001.txt", "0\n9\n0\n2\n0000000000\n1111111110\n0000000000\n");
+  // A search would most likely lead to the left, and so back into sight of the first one.
+  std::string spawns = R"({"monsterId": 1, "area": {"x": 5, "y": 2}})";
+  for (int more = 0; more < 20; ++more) spawns += R"(, {"monsterId": 1, "area": {"x": 0, "y": 0}})";
+  game_.Write("WorldData.json", absl::StrCat(R"({"rules": {"viewRange": 2}, "maps": [
+      {"id": 1, "creaturesBlock": false, "start": {"x": 5, "y": 0},
+       "npcs": [{"npcId": 1, "x": 4, "y": 0}], "spawns": [)",
+                                             spawns, "]}]}"));
+  Start();
+  Client ada = LogIn();
+  std::ostringstream story;
+  EXPECT_OK(bot::PlayQuests(ada, *content::Load({content_}).content, story, absl::Seconds(10)))
+      << story.str();
+}
+
 TEST_F(PlayFaults, SaysWhereItIsStuckWhenAMonsterCannotBeBeaten) {
-  StartCorridor(R"({"quests": [{"id": 1, "goals": [{"monsterId": 1, "count": 1}]},
+  WriteCorridor(R"({"quests": [{"id": 1, "goals": [{"monsterId": 1, "count": 1}]},
                                {"id": 2, "goals": [{"npcId": 1}]}]})",
                 R"({"id": 1, "name": "Dragon", "noticeRange": 5, "attackRange": 5,
                     "attackSeconds": 0.01, "stat": {"maxHp": 1000, "attack": 1000, "speed": 0}})");
+  Start();
   Client ada = LogIn();
   std::ostringstream story;
   const absl::Status status =

@@ -19,7 +19,7 @@ using room::v1::ENTITY_KIND_MONSTER;
 using room::v1::ENTITY_KIND_PROP;
 
 constexpr absl::Duration kMoment = absl::Milliseconds(50);
-constexpr int kLootDetour = 6;
+constexpr double kLootDetour = 12;
 
 // Whether the same input may well succeed a little later.
 bool MayPass(const absl::Status& status) {
@@ -131,13 +131,14 @@ absl::StatusOr<bool> Adventurer::LookAfterItself() {
     narrator_.Say("Equipped " + NameOf(content_, ItemId(gear->id())));
     return true;
   }
-  const Entity* loot = NearestOnFoot(walker_.map(), view(), [&](const Entity& entity) {
+  if (foe_ != 0) return false;
+  const auto worth_taking = [&](const Entity& entity) {
     return entity.kind() == room::v1::ENTITY_KIND_LOOT && !entity.kept() &&
-           Distance(CellOf(entity), view().cell()) <= kLootDetour &&
            !loot_tried_.contains(entity.handle()) &&
            IsWorthTaking(content_, view(), wants_, ItemId(entity.content_id()));
-  });
-  if (loot == nullptr || foe_ != 0) return false;
+  };
+  const Entity* loot = NearestOnFoot(walker_.map(), view(), worth_taking, kLootDetour);
+  if (loot == nullptr) return false;
   RETURN_IF_ERROR(Take(*loot));
   return true;
 }
@@ -302,10 +303,15 @@ absl::Status Adventurer::Search(const Sought& sought) {
                              NameOf(content_, walker_.here().map));
 }
 
-const Entity* Adventurer::Spot(const Sought& sought) const {
-  return NearestOnFoot(walker_.map(), view(), [&](const Entity& entity) {
+const Entity* Adventurer::Spot(const Sought& sought) {
+  const Entity* seen = NearestOnFoot(walker_.map(), view(), [&](const Entity& entity) {
     return sought.Includes(entity.kind(), entity.content_id()) && !entity.carried();
   });
+  if (seen == nullptr) return nullptr;
+  // The way round a wall may lead out of sight of it.
+  searching_ = Destination{{walker_.here().map, CellOf(*seen)}, 1};
+  searching_for_ = sought;
+  return seen;
 }
 
 }  // namespace madang::bot

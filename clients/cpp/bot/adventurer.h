@@ -75,7 +75,7 @@ class Adventurer {
   absl::Status Fetch(const content::v1::Prop& prop);
   absl::Status Approach(Cell cell);
   absl::Status ClearTheWay();
-  const Entity* Spot(const Sought& sought) const;
+  const Entity* Spot(const Sought& sought);
   // A step toward where it is found, for when none is in view.
   absl::Status Search(const Sought& sought);
 

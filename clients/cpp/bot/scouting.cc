@@ -1,6 +1,8 @@
 #include "clients/cpp/bot/scouting.h"
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <vector>
 
 namespace madang::bot {
@@ -9,21 +11,37 @@ using client::CellOf;
 using content::Location;
 using room::v1::Entity;
 
-const Entity* NearestOnFoot(const content::GameMap& map, const client::Replica& view,
-                            absl::FunctionRef<bool(const Entity&)> wanted) {
-  std::vector<const Entity*> found;
-  for (const auto& [handle, entity] : view.entities()) {
-    if (wanted(entity)) found.push_back(&entity);
+namespace {
+
+double LengthOf(const client::Path& path, Cell from) {
+  double length = 0;
+  for (auto next = path.rbegin(); next != path.rend(); from = *next++) {
+    length += std::hypot(next->x - from.x, next->y - from.y);
   }
-  std::ranges::sort(found, {}, [&](const Entity* entity) {
-    const Cell way = CellOf(*entity) - view.cell();
-    return std::pair(std::abs(way.x) + std::abs(way.y), entity->handle());
-  });
-  const auto nearest = std::ranges::find_if(found, [&](const Entity* entity) {
-    return map.PortalAt(CellOf(*entity)) == nullptr &&
-           client::FindPath(map, view.cell(), CellOf(*entity), 0).has_value();
-  });
-  return nearest == found.end() ? nullptr : *nearest;
+  return length;
+}
+
+}  // namespace
+
+// As the crow flies, a step round a wall toward one can bring another nearer, and a bot would go to
+// and fro between them for ever.
+const Entity* NearestOnFoot(const content::GameMap& map, const client::Replica& view,
+                            absl::FunctionRef<bool(const Entity&)> wanted, double nearer_than) {
+  std::vector<std::tuple<double, client::Handle, const Entity*>> found;
+  for (const auto& [handle, entity] : view.entities()) {
+    if (!wanted(entity) || map.PortalAt(CellOf(entity)) != nullptr) continue;
+    found.emplace_back(Distance(CellOf(entity), view.cell()), handle, &entity);
+  }
+  std::ranges::sort(found);
+  const Entity* nearest = nullptr;
+  for (const auto& [at_least, handle, entity] : found) {
+    if (at_least >= nearer_than) break;
+    const std::optional<client::Path> path = client::FindPath(map, view.cell(), CellOf(*entity), 0);
+    if (!path || LengthOf(*path, view.cell()) >= nearer_than) continue;
+    nearest = entity;
+    nearer_than = LengthOf(*path, view.cell());
+  }
+  return nearest;
 }
 
 std::optional<client::Destination> ChooseHaunt(const content::Content& content,

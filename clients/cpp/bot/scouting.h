@@ -4,6 +4,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <limits>
 #include <optional>
 #include <random>
 
@@ -24,9 +25,10 @@ struct Sought {
   friend bool operator==(const Sought&, const Sought&) = default;
 };
 
-// The nearest entity in view that `wanted` accepts and that a path leads to, or null.
+// The entity in view that `wanted` accepts and that the shortest path leads to, or null.
 const room::v1::Entity* NearestOnFoot(const content::GameMap& map, const client::Replica& view,
-                                      absl::FunctionRef<bool(const room::v1::Entity&)> wanted);
+                                      absl::FunctionRef<bool(const room::v1::Entity&)> wanted,
+                                      double nearer_than = std::numeric_limits<double>::infinity());
 
 // One of the places where the maps put what is sought and that a way leads to; on this map if it
 // can.

@@ -1,5 +1,7 @@
 #include "clients/cpp/crowd/diary.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 
 namespace madang::crowd {
@@ -43,6 +45,15 @@ void Diary::Hear(const room::v1::ServerFrame& frame, absl::Time now) {
 void Diary::LoseSeat(absl::Time now) {
   longest_silence_ = LongestSilence(now);
   room_.reset();
+}
+
+void Diary::CutOff(const absl::Status& why) {
+  last_trouble = why;
+  if (absl::IsDataLoss(why)) violation.Update(why);
+  if (!room_ || moving) return;
+  ++counts.thrown_out;
+  last_throw_out = absl::StrCat(memory->player().value(), " from {", room_->ShortDebugString(),
+                                "} at room-", node + 1, ": ", why.ToString());
 }
 
 void Diary::ForgetSilence(absl::Time now) {

@@ -35,6 +35,8 @@ class Diary {
   // Requires `memory`.
   void Hear(const room::v1::ServerFrame& frame, absl::Time now);
   void LoseSeat(absl::Time now);
+  // The connection has ended against the bot's will.
+  void CutOff(const absl::Status& why);
 
   // The longest time without a frame in a meadow, where something happens in every second.
   absl::Duration LongestSilence(absl::Time now) const;
@@ -58,6 +60,8 @@ class Diary {
   absl::Status violation;
   // The latest thing that did not work, for the report of a bot that is stuck.
   absl::Status last_trouble;
+  // Where and why it was last thrown out.
+  std::string last_throw_out;
 
  private:
   std::optional<room::v1::RoomInfo> room_;

@@ -69,9 +69,7 @@ void Regular::Live() {
   do {
     const absl::Status ended = Visit();
     WithDiary([&](Diary& diary) {
-      if (!ended.ok()) diary.last_trouble = ended;
-      if (absl::IsDataLoss(ended)) diary.violation.Update(ended);
-      if (!ended.ok() && diary.room() && !diary.moving) ++diary.counts.thrown_out;
+      if (!ended.ok()) diary.CutOff(ended);
       diary.LoseSeat(absl::Now());
     });
     if (ended.ok()) ChangePlayer();

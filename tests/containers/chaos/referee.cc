@@ -93,7 +93,10 @@ absl::StatusOr<std::string> Referee::Begin() {
       playing ? absl::OkStatus() : Broken("before the fault, ", DescribeStraggler());
   counts_at_begin_ = crowd_.counts();
   cut_short_at_begin_ = CountRoundsCutShort();
-  crowd_.ForEach([](Diary& diary) { diary.ForgetSilence(absl::Now()); });
+  crowd_.ForEach([](Diary& diary) {
+    diary.ForgetSilence(absl::Now());
+    diary.last_throw_out.clear();
+  });
   Mark();
   RETURN_IF_ERROR(ready);
   return "";
@@ -187,7 +190,12 @@ absl::StatusOr<std::string> Referee::CheckUninterrupted() {
   const int64_t cut_short = CountRoundsCutShort() - cut_short_at_begin_;
   const int64_t thrown_out = now.thrown_out - counts_at_begin_.thrown_out;
   if (cut_short > 0 || thrown_out > 0) {
-    return Broken(cut_short, " bots' rounds had no result, and ", thrown_out, " were thrown out");
+    std::string example;
+    crowd_.ForEach([&](const Diary& diary) {
+      if (!diary.last_throw_out.empty()) example = ", such as " + diary.last_throw_out;
+    });
+    return Broken(cut_short, " bots' rounds had no result, and ", thrown_out, " were thrown out",
+                  example);
   }
   return absl::StrCat(now.rounds - counts_at_begin_.rounds, " results and ",
                       now.kills - counts_at_begin_.kills, " kills");
