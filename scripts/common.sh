@@ -42,9 +42,19 @@ install_lists() {
   install_packages "${packages[@]}"
 }
 
+# prepare TREE PRESET: leaves the tree ready to build.
+prepare() {
+  [[ -f $1/build.ninja ]] || cmake -S "$root" --preset "$2" >&2
+  # An upgraded package's headers keep old dates, so Ninja would keep what Clang then refuses.
+  local precompiled
+  find "$1" -name cmake_pch.hxx.pch | while read -r precompiled; do
+    [[ -z $(find /usr/include -type f -cnewer "$precompiled" -print -quit) ]] || rm "$precompiled"
+  done
+}
+
 # build TARGET...: in the one optimised tree.
 build() {
-  [[ -f $root/build/build.ninja ]] || cmake -S "$root" --preset default >&2
+  prepare "$root/build" default
   cmake --build "$root/build" --parallel "$jobs" --target "$@" >&2
 }
 
