@@ -20,7 +20,8 @@ spec:
           ports: [{ name: grpc, containerPort: 7401 }]
           resources:
             requests: { cpu: 250m, memory: 256Mi }
-            limits: { memory: 1Gi }
+            # gRPC alone may take 1 GiB before it cancels calls.
+            limits: { memory: 2Gi }
 ---
 # Headless, so that a caller spreads its calls over all the replicas. It skips the unready itself.
 apiVersion: v1
