@@ -11,7 +11,7 @@ install(DIRECTORY content migrations proto DESTINATION ${share}
   REGEX "CMakeLists\\.txt$|\\.(cc|h)$" EXCLUDE)
 install(DIRECTORY clients/web DESTINATION ${share})
 
-install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 
