@@ -27,6 +27,10 @@ struct BatcherOptions {
   size_t max_batch = 256;
 };
 
+// For calls to another process: in an outage, all that waits fails after one timeout.
+inline constexpr BatcherOptions kAllThatWaits = {.max_batch =
+                                                     BatcherOptions().max_waiting_per_lane};
+
 template <typename Job>
 class Batcher {
  public:

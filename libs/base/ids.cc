@@ -20,6 +20,11 @@ absl::Status CheckText(absl::string_view field, absl::string_view text, size_t m
   return absl::OkStatus();
 }
 
+absl::Status CheckReason(absl::string_view reason) {
+  constexpr size_t kMaxReasonBytes = 256;
+  return CheckText("reason", reason, kMaxReasonBytes);
+}
+
 absl::Status CheckIdText(absl::string_view field, absl::string_view text) {
   if (text.empty()) return Refuse(REASON_INVALID_ARGUMENT, field, " is missing");
   return CheckText(field, text, kMaxIdBytes);

@@ -50,6 +50,9 @@ inline constexpr size_t kMaxIdBytes = 128;
 // `field` names it in the refusal.
 absl::Status CheckText(absl::string_view field, absl::string_view text, size_t max_bytes);
 
+// For a request's `reason`, which the ledger or the record of support's actions keeps.
+absl::Status CheckReason(absl::string_view reason);
+
 // As CheckText with kMaxIdBytes, and refuses empty text too. For ids that callers choose.
 absl::Status CheckIdText(absl::string_view field, absl::string_view text);
 

@@ -54,7 +54,7 @@ namespace {
 constexpr absl::Duration kLongestByKeyStep = absl::Seconds(7);
 
 // SQLSTATEs that say nothing against the statement: a lost connection, a standby, an idle,
-// transaction or lock timeout, a deadlock, no resources, a cancel or shutdown, a failing disk.
+// transaction or lock timeout, a conflict, no resources, a cancel or shutdown, a failing disk.
 constexpr absl::string_view kOutageStates[] = {"08", "25006", "25P03", "25P04", "55P03",
                                                "40", "53",    "57",    "58"};
 
@@ -76,6 +76,8 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
   } catch (const pqxx::insufficient_privilege& error) {
     // libpqxx leaves this one's state out.
     return Rejected(error.what());
+  } catch (const pqxx::deadlock_detected&) {
+    return Refuse(REASON_BUSY, "another call wanted the same rows; repeat the call");
   } catch (const pqxx::sql_error& error) {
     // Only the server's errors have a state; the client's own are about the connection.
     if (error.sqlstate().empty()) return Outage(error);
@@ -84,7 +86,7 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
     }
     return Rejected(error.what());
   } catch (const std::exception& error) {
-    // A broken connection, a commit in doubt, a deadlock, or anything else of unknown outcome.
+    // A broken connection, a commit in doubt, or anything else of unknown outcome.
     return Outage(error);
   }
 }
@@ -244,7 +246,7 @@ absl::Status Connection::Run(absl::FunctionRef<absl::Status(Transaction&)> body,
   session_.reset();
   // Bulk work is a command's, which prints the cause. A service's callers must not learn the
   // database's address or its rows.
-  if (workload_ == Workload::kBulk) return failure;
+  if (workload_ == Workload::kBulk || ReasonOf(failure) == REASON_BUSY) return failure;
   if (ReasonOf(failure) == REASON_INTERNAL) {
     return Refuse(REASON_INTERNAL, "the database rejected the call; the server's log says why");
   }

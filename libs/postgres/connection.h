@@ -1,8 +1,9 @@
 // Blocking access to PostgreSQL, for batch workers.
 //
-// Every failure is one of two refusals. REASON_UNAVAILABLE is an outage, a timeout or a commit in
+// Every failure is one of three refusals. REASON_UNAVAILABLE is an outage, a timeout or a commit in
 // doubt: the work may or may not be stored, and can be repeated. REASON_INTERNAL is a statement
-// that the database rejected, such as by a constraint: nothing was stored.
+// that the database rejected, such as by a constraint, and REASON_BUSY a transaction that lost a
+// deadlock: nothing was stored.
 
 #pragma once
 

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cstddef>
+
 namespace madang::rpc {
 
 // How often a silent peer is pinged, and how long its answer may take before it is hung up on.
@@ -20,6 +22,8 @@ inline constexpr char kLiveHealthService[] = "live";
 
 inline constexpr int kMaxRequestBytes = 4 << 20;
 inline constexpr int kMaxResponseBytes = 64 << 20;
+// In one call of the inventory's Batch methods.
+inline constexpr size_t kMaxBatchEntries = 256;
 
 // Runs before the first server or channel, and does nothing after that.
 void SetUpGrpc();

@@ -9,6 +9,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/rpc/serve.h"
+#include "libs/rpc/settings.h"
 #include "libs/rpc/status.h"
 #include "libs/watch/serve.h"
 #include "services/inventory/responses.h"
@@ -44,9 +45,10 @@ absl::StatusOr<Command> MakeCommand(const auth::Caller& caller, const Asked& req
 // Players are not told the names of a studio's servers and staff.
 bool SeesActors(const auth::Caller& caller) { return caller.role != auth::Role::kPlayer; }
 
-absl::Status CheckBatchSize(int size) {
-  if (size <= kMaxBatchEntries) return absl::OkStatus();
-  return Refuse(REASON_LIMIT_EXCEEDED, "a batch may hold at most ", kMaxBatchEntries, " entries");
+absl::Status CheckBatchSize(size_t size) {
+  if (size <= rpc::kMaxBatchEntries) return absl::OkStatus();
+  return Refuse(REASON_LIMIT_EXCEEDED, "a batch may hold at most ", rpc::kMaxBatchEntries,
+                " entries");
 }
 
 void Report(const v1::TransactRequest& request, Result result, v1::TransactResult& entry) {

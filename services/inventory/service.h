@@ -13,8 +13,6 @@
 
 namespace madang::inventory {
 
-inline constexpr int kMaxBatchEntries = 256;
-
 class Service final : public v1::InventoryService::CallbackService {
  public:
   Service(const auth::Tokens& tokens, Books& books, Reader& reader, Ledger& ledger, watch::Hub& hub)

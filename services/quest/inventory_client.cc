@@ -13,12 +13,6 @@ namespace {
 using inventory::v1::InventoryService;
 using inventory::v1::TransactResult;
 
-// The inventory service's limit.
-constexpr size_t kMaxPerCall = 256;
-
-// A lane takes everything that waits, so that in an outage it all fails after one timeout.
-constexpr BatcherOptions kQueue = {.max_waiting_per_lane = 8192, .max_batch = 8192};
-
 // Whatever went wrong is between the two services, and not the fault of this service's caller.
 absl::Status Outage(absl::string_view cause) {
   return Refuse(REASON_UNAVAILABLE, "no answer from the inventory service: ", cause);
@@ -26,7 +20,7 @@ absl::Status Outage(absl::string_view cause) {
 
 template <typename T>
 std::span<T> TakeChunk(std::span<T>& rest) {
-  const std::span<T> chunk = rest.first(std::min(rest.size(), kMaxPerCall));
+  const std::span<T> chunk = rest.first(std::min(rest.size(), rpc::kMaxBatchEntries));
   rest = rest.subspan(chunk.size());
   return chunk;
 }
@@ -45,8 +39,8 @@ InventoryClient::InventoryClient(const std::string& address, const auth::Tokens&
     : tokens_(tokens),
       timeout_(timeout),
       replicas_(address),
-      reads_(kQueue, [this](size_t, std::vector<ReadJob>& jobs) { RunReads(jobs); }),
-      payments_(kQueue, [this](size_t, std::vector<PayJob>& jobs) { RunPayments(jobs); }) {}
+      reads_(kAllThatWaits, [this](size_t, std::vector<ReadJob>& jobs) { RunReads(jobs); }),
+      payments_(kAllThatWaits, [this](size_t, std::vector<PayJob>& jobs) { RunPayments(jobs); }) {}
 
 void InventoryClient::Read(std::vector<PlayerId> players, OnRead done) {
   const PlayerId first = players.front();

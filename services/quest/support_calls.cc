@@ -12,8 +12,6 @@
 namespace madang::quest {
 namespace {
 
-constexpr size_t kMaxReasonBytes = 256;
-
 // A thousand settings are too many to spell out in a receipt.
 std::string Asked(const v1::SetQuestStateRequest& request) {
   const std::string digest = crypto::Sha256(request.SerializeAsString());
@@ -27,7 +25,7 @@ absl::Status Calls::Run(const v1::SetQuestStateRequest& request, const std::stri
                         v1::SetQuestStateResponse* response, const rpc::Reply& reply) {
   const content::ContentPtr game = content_.Get();
   ASSIGN_OR_RETURN(Wanted wanted, WantedBy(request));
-  RETURN_IF_ERROR(CheckText("reason", request.reason(), kMaxReasonBytes));
+  RETURN_IF_ERROR(CheckReason(request.reason()));
   if (request.quests().empty()) return Refuse(REASON_INVALID_ARGUMENT, "quests must not be empty");
   if (request.quests_size() > kMaxSettingsPerCall) {
     return Refuse(REASON_LIMIT_EXCEEDED, "a call may set at most ", kMaxSettingsPerCall, " quests");

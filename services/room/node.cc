@@ -42,6 +42,7 @@ Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOpti
       read_inputs_(options.read_inputs),
       send_frames_(options.send_frames),
       database_(loop, options.database_url),
+      devices_(database_),
       accounts_(database_, roster.id()),
       lobby_(options.content, kMatchesPerPlayer * options.hosting.max_players()),
       seating_(loop, services_, accounts_, lobby_,
@@ -50,7 +51,9 @@ Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOpti
               [this](const Outcome& outcome) { seating_.Observe(outcome); }),
       router_(loop, options.redis, roster, options.hosting, lobby_, seating_),
       transfers_(accounts_, outbox_, seating_, router_),
-      admissions_(loop, options.redis, accounts_, lobby_, seating_, outbox_, router_, transfers_),
+      takeovers_(loop, options.redis, accounts_, seating_,
+                 std::bind_front(&Admissions::Cancel, &admissions_)),
+      admissions_(accounts_, lobby_, seating_, outbox_, router_, transfers_, takeovers_),
       dispatcher_(outbox_, lobby_, seating_, transfers_),
       payouts_(loop, database_, outbox_, lobby_, roster.id()) {
   loop.Post([this] { router_.Renew(); });
@@ -59,13 +62,13 @@ Node::Node(Loop& loop, roster::Roster& roster, Services services, const NodeOpti
   loop.Every(kTidyPeriod, [this] { Tidy(); });
   loop.Every(kSavePeriod, [this] { seating_.SavePositions(); });
   loop.Every(kCheckPeriod, [this] {
-    admissions_.DropReplaced(seating_.players());
+    takeovers_.CheckAll();
     payouts_.Sweep();
   });
 }
 
 void Node::Login(const v1::LoginRequest& request, Done<absl::StatusOr<v1::LoginResponse>> done) {
-  accounts_.LogIn(
+  devices_.LogIn(
       request.device_secret(),
       [this, done = std::move(done)](const absl::StatusOr<auth::ProvenPlayer>& player) mutable {
         if (!player.ok()) return done(player.status());
@@ -97,7 +100,7 @@ void Node::Attach(const PlayerId& player, Connection& connection, uint32_t join_
 void Node::Input(const PlayerId& player, const Connection& connection,
                  const v1::ClientFrame& frame) {
   if (Seat* seat = seating_.FindAttached(player, connection)) {
-    seating_.RoomOf(*seat)->QueueInput(*seat, frame, /*backlogged=*/!outbox_.HasRoom(player));
+    seating_.RoomOf(*seat)->QueueInput(*seat, frame, /*backlogged=*/!outbox_.HasSpace(player));
   }
 }
 
@@ -160,7 +163,7 @@ void Node::Tick() {
     }
     seats += room.size();
     // Either way, no round starts.
-    sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasRoomForAnyone());
+    sim::SetResultsBacklogged(room.world(), drain_ || !outbox_.HasSpaceForAnyone());
     room.world().path_allowance = path_budget_.Allowance();
     const sim::Output& output = room.Tick(now, elapsed, scratch_frame_);
     path_budget_.Spend(output.path_cells);
@@ -188,11 +191,11 @@ void Node::EmptyObsolete(const Room& room) {
 // That does no harm while the services are out too. While they work, it would earn for a ghost.
 void Node::DropAllIfStranded() {
   const absl::Time now = SteadyNow();
-  const bool stranded = admissions_.unchecked() && !roster_.in_touch() &&
+  const bool stranded = takeovers_.unchecked() && !roster_.in_touch() &&
                         (services_.quest->reachable() || services_.inventory->reachable());
   if (!stranded) not_stranded_at_ = now;
   if (now - not_stranded_at_ < kLongestStranding) return;
-  admissions_.DropAll(Refuse(REASON_UNAVAILABLE, "this node is cut off from the others"));
+  takeovers_.DropAll(Refuse(REASON_UNAVAILABLE, "this node is cut off from the others"));
 }
 
 void Node::Tidy() {

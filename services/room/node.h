@@ -14,6 +14,7 @@
 #include "libs/redis/connection.h"
 #include "libs/roster/roster.h"
 #include "services/room/accounts/accounts.h"
+#include "services/room/accounts/devices.h"
 #include "services/room/backend/outbox.h"
 #include "services/room/dispatch/dispatcher.h"
 #include "services/room/dispatch/payouts.h"
@@ -23,6 +24,7 @@
 #include "services/room/routing/admissions.h"
 #include "services/room/routing/drain.h"
 #include "services/room/routing/router.h"
+#include "services/room/routing/takeovers.h"
 #include "services/room/routing/transfers.h"
 #include "services/room/session/session.h"
 
@@ -77,12 +79,14 @@ class Node final : public SessionHost {
   const std::function<void(absl::Time)> read_inputs_;
   const std::function<void()> send_frames_;
   Database database_;
+  Devices devices_;
   Accounts accounts_;
   Lobby lobby_;
   Seating seating_;
   Outbox outbox_;
   Router router_;
   Transfers transfers_;
+  Takeovers takeovers_;
   Admissions admissions_;
   Dispatcher dispatcher_;
   Payouts payouts_;

@@ -95,6 +95,19 @@ TEST(CrowdDiary, AGainIsANewDeedThatBothServicesHaveStored) {
   EXPECT_EQ(ada.Hears(Tally(2, 0), 14).time_to_gain(), absl::Seconds(4));
 }
 
+TEST(CrowdDiary, OnlyAPlayerWhoDidNotAskToMoveIsThrownOut) {
+  const auto thrown_out = [](bool moving, const std::string& last_frame) {
+    Ada ada;
+    ada.Hears(kMeadow).moving = moving;
+    ada.Hears(last_frame).CutOff(absl::UnavailableError("gone"));
+    return ada.counts.thrown_out;
+  };
+  for (const char* last_frame : {"", "redirect {}"}) {
+    EXPECT_EQ(thrown_out(/*moving=*/false, last_frame), 1);
+    EXPECT_EQ(thrown_out(/*moving=*/true, last_frame), 0);
+  }
+}
+
 TEST(CrowdDiary, SilenceCountsOnlyInAMeadow) {
   Ada ada;
   ada.Hears(kArena).Hears(kMeadow, 9).Hears("", 12);

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "clients/cpp/bot/quest_bot.h"
+#include "clients/cpp/walk/walker.h"
 #include "libs/content/loader/load.h"
 #include "libs/process/system.h"
 #include "tests/stack/data_dir.h"
@@ -166,6 +167,20 @@ TEST_F(PlayFaults, SaysWhereItIsStuckWhenAMonsterCannotBeBeaten) {
   const absl::Status status =
       bot::PlayQuests(ada, *content::Load({content_}).content, story, absl::Seconds(10)).status();
   EXPECT_THAT(std::string(status.message()), ContainsRegex("stuck.*defeat Dragon")) << story.str();
+}
+
+TEST_F(PlayFaults, AWalkerReachesAnotherMapAnNpcAndACell) {
+  Start();
+  const content::ContentPtr game = content::Load({}).content;
+  Client ada = LogIn();
+  client::Walker walker(ada, *game);
+  const content::Location start = walker.here();
+  ASSERT_OK(walker.TravelToPlace(PlaceId(2)));
+  EXPECT_EQ(walker.here().map, PlaceId(2));
+  ASSERT_OK(walker.WalkToNpc(NpcId(1)));
+  EXPECT_OK(ada.Call(client::input::Accept(NpcId(1), QuestId(1))));
+  ASSERT_OK(walker.WalkTo(start.cell));
+  EXPECT_EQ(walker.here(), start);
 }
 
 TEST_F(PlayFaults, SaysSoWhenNoServerAnswers) {

@@ -1,2 +1,2 @@
-madang_test(room_test client inventory_grpc operations_grpc overview_grpc redis room_backend room_transport rpc test_stack)
+madang_test(room_test client inventory_grpc migrations operations_grpc overview_grpc redis room_accounts room_backend room_transport rpc test_stack)
 add_dependencies(room_test madang)

@@ -218,6 +218,21 @@ TEST_F(Cluster, WithoutRedisEachNodeHostsAndAfterwardsNewcomersGoToOne) {
   }
 }
 
+TEST_F(Cluster, ANodeDoesNotDropAPlayerOnItsOwnNoticeOfTheTakeover) {
+  const Client host = Join(*first_, bo_);
+  const ServiceProcess& node = IsOn(host, *first_) ? *first_ : *second_;
+  Must(Sql(
+      stack().postgres().address(),
+      absl::StrCat("INSERT INTO room.players (player_id, node) VALUES ('", ada_, "', 'gone')")));
+  redis::Connection redis(Must(redis::ParseAddress(stack().redis().address())));
+  Must(redis.Command({"CLIENT", "PAUSE", "30000", "WRITE"}));
+  Client ada = Join(node, ada_);
+  stack().postgres().Kill();
+  Must(redis.Command({"CLIENT", "UNPAUSE"}));
+  LetRoomRun(absl::Seconds(1), node);
+  EXPECT_OK(ada.Act(input::Turn(DIRECTION_UP)));
+}
+
 class OwnNode : public Yard {
  protected:
   OwnNode() { stack().redis().Kill(); }
@@ -272,6 +287,7 @@ TEST_F(Cluster, AStoppingNodeMovesTheWorldAndKeepsFriendsTogether) {
   for (Client* each : {&ada, &bo}) {
     ASSERT_OK(each->WaitUntil([&] { return IsOn(*each, *second_) && PlayersSeenBy(*each) > 0; }));
     EXPECT_EQ(Code(*each).room_code(), code);
+    EXPECT_EQ(each->view().match().round(), 1);
   }
   const std::string cy = NewId("cy");
   Client stranger = Join(*second_, cy, Duel());
@@ -285,6 +301,45 @@ TEST_F(Cluster, AStoppingNodeMovesTheWorldAndKeepsFriendsTogether) {
   ASSERT_OK(stranger.WaitUntil([&] { return IsOn(stranger, *first_); }));
   EXPECT_EQ(stranger.view().cell(), (Cell{1, 2}));
   EXPECT_EQ(stranger.view().room().channel(), 1);
+}
+
+TEST_F(Cluster, AMovedRoomKeepsItsSeatsFromStrangers) {
+  Client ada = Join(*first_, ada_, Duel());
+  Client bo = Join(*first_, bo_, Duel());
+  const std::string code = Code(ada).room_code();
+  first_->Stop();
+  ASSERT_OK(ada.WaitUntil([&] { return IsOn(ada, *second_); }));
+  EXPECT_NE(Code(Join(*second_, NewId("stranger"), Duel())).room_code(), code);
+  ASSERT_OK(bo.WaitUntil([&] { return IsOn(bo, *second_); }));
+  EXPECT_EQ(Code(bo).room_code(), code);
+}
+
+TEST_F(Cluster, AStoppingNodeWaitsAWhileForTheOtherToHaveSpace) {
+  std::vector<Client> players;
+  players.reserve(10);
+  for (int count = 0; count < 10; ++count) players.push_back(Join(*first_, NewId("player")));
+  // Long enough to have heard that the other is full.
+  LetRoomRun(absl::Seconds(3), *first_);
+  first_->Signal(SIGTERM);
+  LetRoomRun(absl::Seconds(1), *first_);
+  std::erase_if(players, [&](Client& player) {
+    return IsOn(player, *second_) && player.Call(input::Leave()).ok();
+  });
+  ASSERT_EQ(players.size(), 5);
+  for (Client& player : players)
+    EXPECT_OK(player.WaitUntil([&] { return IsOn(player, *second_); }));
+}
+
+TEST_F(Cluster, AStoppingNodeShowsAResultThatWasStoredJustBefore) {
+  Client ada = Join(*first_, ada_, Duel());
+  Client bo = Join(*first_, bo_, Duel());
+  StartRound(ada, bo);
+  Must(bo.Call(input::Leave()));
+  ASSERT_OK(ada.WaitUntil([&] { return ada.view().match().phase() == "Over"; }));
+  const absl::Time stopped = absl::Now();
+  first_->Signal(SIGTERM);
+  ASSERT_OK(ada.WaitUntil([&] { return IsOn(ada, *second_); }));
+  EXPECT_GT(absl::Now() - stopped, absl::Seconds(2));
 }
 
 TEST_F(Cluster, AStoppingNodeFinishesItsRoundAndTakesNobodyNew) {
@@ -308,6 +363,8 @@ TEST_F(Cluster, AStoppingNodeFinishesItsRoundAndTakesNobodyNew) {
   Must(bo.Call(input::Leave()));
   ASSERT_OK(back.WaitUntil([&] { return back.view().match().phase() == "Over"; }));
   ASSERT_OK(back.WaitUntil([&] { return IsOn(back, *second_); }));
+  // A client tells results apart by the room's code and the round.
+  EXPECT_EQ(back.view().match().round(), 2);
   EXPECT_TRUE(Eventually([&] { return !first_->Running(); }));
   EXPECT_EQ(Stored(ada_).money(), before + prize);
 }

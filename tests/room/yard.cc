@@ -74,9 +74,9 @@ double Yard::Metric(const std::string& series, const local::ServiceProcess& node
   return 0;
 }
 
-void Yard::LetRoomRun(absl::Duration time) {
-  const double until = Metric("madang_ticks_total") + 20 * absl::ToDoubleSeconds(time);
-  ASSERT_TRUE(Eventually([&] { return Metric("madang_ticks_total") >= until; }));
+void Yard::LetRoomRun(absl::Duration time, const local::ServiceProcess& node) {
+  const double until = Metric("madang_ticks_total", node) + 20 * absl::ToDoubleSeconds(time);
+  ASSERT_TRUE(Eventually([&] { return Metric("madang_ticks_total", node) >= until; }));
 }
 
 void Yard::Whack(Client& player) {

@@ -58,7 +58,8 @@ class Yard : public testing::Test {
   static double Metric(const std::string& series,
                        const local::ServiceProcess& node = service(Service::kRoom));
   // Returns when the room has run this much longer.
-  static void LetRoomRun(absl::Duration time);
+  static void LetRoomRun(absl::Duration time,
+                         const local::ServiceProcess& node = service(Service::kRoom));
 
   // Kills the mole, once it is there. Returns when the blow has landed.
   static void Whack(Client& player);

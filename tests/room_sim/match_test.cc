@@ -41,9 +41,9 @@ void Tag(Scene& scene, char tagger, char victim) {
 // Such as "A+30 B-10": who won and who lost, and the money of each.
 std::string Paid(const RoundResult& result) {
   std::string text;
-  for (const Outcome& outcome : result.outcomes) {
-    absl::StrAppend(&text, text.empty() ? "" : " ", outcome.player.value(), outcome.won ? "+" : "-",
-                    outcome.reward->money());
+  for (const Placing& placing : result.placings) {
+    absl::StrAppend(&text, text.empty() ? "" : " ", placing.player.value(), placing.won ? "+" : "-",
+                    placing.reward->money());
   }
   return text;
 }
@@ -171,7 +171,7 @@ TEST(HideAndSeek, TheResultIsShownOnlyOnceStoredAndThenTheNextRoundGathers) {
   scene.RunFor(150s);
   ASSERT_THAT(scene.results(), SizeIs(1));
   EXPECT_EQ(Paid(scene.results()[0]), tagger == 'A' ? "A+30 B-10" : "A-10 B+30");
-  EXPECT_THAT(scene.results()[0].outcomes[tagger - 'A'].events, Contains("match_won"));
+  EXPECT_THAT(scene.results()[0].placings[tagger - 'A'].events, Contains("match_won"));
   EXPECT_EQ(scene['Z'].view.match().phase(), "InGame");
   EXPECT_EQ(scene['Z'].view.match().winning_role(), "");
 
@@ -225,8 +225,8 @@ TEST(Infection, TheTaggedTagInTurnAndOnlyTheFirstTaggerWins) {
   EXPECT_EQ(scene[first].view.FindPlayer(hiders.substr(0, 1))->role(), "Tagger");
   Tag(scene, hiders[0], hiders[1]);
   ASSERT_THAT(scene.results(), SizeIs(1));
-  for (const Outcome& outcome : scene.results()[0].outcomes) {
-    EXPECT_EQ(outcome.won, outcome.player.value()[0] == first);
+  for (const Placing& placing : scene.results()[0].placings) {
+    EXPECT_EQ(placing.won, placing.player.value()[0] == first);
   }
 }
 

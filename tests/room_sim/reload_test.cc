@@ -171,12 +171,12 @@ TEST(Reload, ARoundFinishesUnderTheOldRulesAndTheNextHasTheNewest) {
   scene.Reload("A..", WithMode(30));
   EXPECT_TRUE(skipped.expired());
   FinishTheRound(scene);
-  EXPECT_EQ(scene.results().back().outcomes.at(0).reward->money(), 10);
+  EXPECT_EQ(scene.results().back().placings.at(0).reward->money(), 10);
 
   scene.RunUntilPhase("Run");
   EXPECT_TRUE(first.expired());
   FinishTheRound(scene);
-  EXPECT_EQ(scene.results().back().outcomes.at(0).reward->money(), 30);
+  EXPECT_EQ(scene.results().back().placings.at(0).reward->money(), 30);
 }
 
 TEST(Reload, AModeThatHasLeftFinishesItsRoundAndStartsNoOtherUntilItReturns) {

@@ -257,6 +257,19 @@ TEST_F(Postgres, AGroupIsNotRunAgainAfterAnOutage) {
   EXPECT_THAT(inserter.ends, ElementsAre(Pair(1, REASON_UNAVAILABLE), Pair(2, REASON_UNAVAILABLE)));
 }
 
+TEST_F(Postgres, AGroupThatLosesADeadlockRunsAgainJobByJob) {
+  Sql(R"(CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS $$
+           BEGIN RAISE deadlock_detected; END $$;
+         CREATE TRIGGER two AFTER INSERT ON numbers FOR EACH ROW WHEN (new.n = 2)
+           EXECUTE FUNCTION lose())");
+  Inserter inserter(url_);
+  inserter.commits.SubmitTogether(PlayerId("ada"), {1, 2, 3});
+  inserter.commits.Stop();
+  EXPECT_THAT(inserter.ends, ElementsAre(Pair(1, REASON_UNSPECIFIED), Pair(2, REASON_BUSY),
+                                         Pair(3, REASON_UNSPECIFIED)));
+  EXPECT_EQ(Numbers(), "1,3");
+}
+
 TEST_F(Postgres, LockedPlayersLoseNoUpdateAndNeverDeadlock) {
   const auto play = [&](bool backwards) {
     Connection connection(url_);

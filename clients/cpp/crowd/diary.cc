@@ -26,9 +26,11 @@ void Diary::Hear(const room::v1::ServerFrame& frame, absl::Time now) {
   if (frame.has_snapshot()) {
     room_ = frame.snapshot().room();
     moving = false;
+    moved_from_.reset();
   }
   if (frame.has_redirect()) {
     ++counts.redirects;
+    if (room_ && !moving) moved_from_ = room_;
     room_.reset();
   }
 
@@ -45,14 +47,16 @@ void Diary::Hear(const room::v1::ServerFrame& frame, absl::Time now) {
 void Diary::LoseSeat(absl::Time now) {
   longest_silence_ = LongestSilence(now);
   room_.reset();
+  moved_from_.reset();
 }
 
 void Diary::CutOff(const absl::Status& why) {
   last_trouble = why;
   if (absl::IsDataLoss(why)) violation.Update(why);
-  if (!room_ || moving) return;
+  const auto& room = room_ && !moving ? room_ : moved_from_;
+  if (!room) return;
   ++counts.thrown_out;
-  last_throw_out = absl::StrCat(memory->player().value(), " from {", room_->ShortDebugString(),
+  last_throw_out = absl::StrCat(memory->player().value(), " from {", room->ShortDebugString(),
                                 "} at room-", node + 1, ": ", why.ToString());
 }
 

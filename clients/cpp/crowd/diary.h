@@ -24,7 +24,7 @@ struct Counts {
   // The bot's own ends of a visit, with a goodbye and without.
   int64_t leaves = 0;
   int64_t drops = 0;
-  // Connections that ended under a player who was staying in its room.
+  // Connections that ended under a player who was staying in its room, or was moved unasked.
   int64_t thrown_out = 0;
 
   Counts& operator+=(const Counts& other);
@@ -65,6 +65,8 @@ class Diary {
 
  private:
   std::optional<room::v1::RoomInfo> room_;
+  // The room that it did not ask to leave, until it has a seat again or has lost it.
+  std::optional<room::v1::RoomInfo> moved_from_;
   absl::Time marked_;
   absl::Time last_heard_;
   absl::Duration longest_silence_;

@@ -42,10 +42,6 @@ absl::Status Walker::TravelToPlace(PlaceId place) {
   return Repeat([&] { return IsIn(place); }, [&] { return StepToward(to); });
 }
 
-absl::Status Walker::WalkUpTo(Cell cell) {
-  return Repeat([&] { return IsAhead(cell); }, [&] { return StepUpTo(cell); });
-}
-
 absl::Status Walker::Repeat(absl::FunctionRef<bool()> arrived,
                             absl::FunctionRef<absl::Status()> step) {
   RETURN_IF_ERROR(client_.Poll());

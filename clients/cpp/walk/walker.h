@@ -29,8 +29,6 @@ class Walker {
   absl::Status WalkToNpc(NpcId npc);
   // A map or a zone.
   absl::Status TravelToPlace(PlaceId place);
-  // Until `cell` is the one ahead of the player.
-  absl::Status WalkUpTo(Cell cell);
 
   // These make one move each, for callers who watch the world in between.
 

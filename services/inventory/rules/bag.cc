@@ -127,7 +127,7 @@ absl::Status CheckCount(int32_t item, int64_t count) {
 }
 
 absl::Status CheckForm(const v1::TransactRequest& request) {
-  RETURN_IF_ERROR(CheckText("reason", request.reason(), kMaxReasonBytes));
+  RETURN_IF_ERROR(CheckReason(request.reason()));
   RETURN_IF_ERROR(CheckList("take", request.take()));
   RETURN_IF_ERROR(CheckList("give", request.give()));
   if (request.exp() < 0) return Refuse(REASON_INVALID_ARGUMENT, "exp must not be negative");

@@ -16,7 +16,6 @@
 namespace madang::inventory {
 
 inline constexpr int kMaxItemsPerList = 100;
-inline constexpr size_t kMaxReasonBytes = 256;
 
 // What a player who does not exist yet will start from: the starting kit, at version 0.
 Belongings Newcomer(const content::Content& content);

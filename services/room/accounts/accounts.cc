@@ -6,7 +6,6 @@
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "libs/crypto/crypto.h"
 #include "services/room/accounts/standing.h"
 #include "services/room/accounts/vitals.h"
 
@@ -15,16 +14,6 @@ namespace {
 
 using postgres::Rows;
 using postgres::Transaction;
-
-constexpr size_t kMinSecretBytes = 16;
-// For the whole node, since a proxy or a carrier puts many players behind one address.
-constexpr int kLoginsPerSecond = 500;
-constexpr int kLoginBurst = 5000;
-
-constexpr absl::string_view kLogIn = R"(
-  INSERT INTO room.devices (secret_hash, player_id) VALUES ($1, $2)
-  ON CONFLICT (secret_hash) DO UPDATE SET last_login_at = now()
-  RETURNING player_id, created_at)";
 
 constexpr absl::string_view kClaim = R"(
   UPDATE room.players
@@ -70,35 +59,8 @@ Account AccountOf(Transaction& transaction, const PlayerId& player, const postgr
 
 }  // namespace
 
-postgres::Bytes HashOfSecret(const std::string& secret) { return {crypto::Sha256(secret)}; }
-
 Accounts::Accounts(Database& database, std::string node_id)
-    : database_(database), node_id_(std::move(node_id)), logins_(kLoginsPerSecond, kLoginBurst) {}
-
-void Accounts::LogIn(const std::string& device_secret,
-                     Done<absl::StatusOr<auth::ProvenPlayer>> done) {
-  if (absl::Status text = CheckIdText("device_secret", device_secret); !text.ok())
-    return done(text);
-  if (device_secret.size() < kMinSecretBytes) {
-    return done(Refuse(REASON_INVALID_ARGUMENT, "device_secret must be at least ", kMinSecretBytes,
-                       " bytes of random text"));
-  }
-  if (!logins_.Allow(SteadyNow())) {
-    return done(Refuse(REASON_RATE_LIMITED, "more than ", kLoginsPerSecond,
-                       " logins a second; try again shortly"));
-  }
-  const std::string new_id = "p" + crypto::RandomId();
-  database_.Run(
-      [hash = HashOfSecret(device_secret),
-       new_id](Transaction& transaction) -> absl::StatusOr<auth::ProvenPlayer> {
-        ASSIGN_OR_RETURN(const Rows rows, transaction.Query(kLogIn, {hash, new_id}));
-        const auto [player, created] = rows[0].As<PlayerId, absl::Time>();
-        ASSIGN_OR_RETURN(const Standing standing, LockArrival(transaction, player));
-        RETURN_IF_ERROR(standing.CheckMayPlay(created));
-        return auth::ProvenPlayer{player, standing.now};
-      },
-      std::move(done));
-}
+    : database_(database), node_id_(std::move(node_id)) {}
 
 void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
                      std::vector<std::string> peers, Done<absl::StatusOr<Account>> done) {
@@ -116,6 +78,7 @@ void Accounts::Claim(const auth::ProvenPlayer& player, const std::string& name,
         done(std::move(account));
       };
   database_.Run(
+      {.players = {player.id}},
       [player, name, peers = std::move(peers),
        node = node_id_](Transaction& transaction) -> absl::StatusOr<Account> {
         ASSIGN_OR_RETURN(const Standing standing, LockArrival(transaction, player.id));
@@ -134,6 +97,7 @@ void Accounts::Release(const PlayerId& player, Done<absl::Status> done) {
     ++open->second.releases;
   }
   database_.Run(
+      {.players = {player}},
       [player, node = node_id_](Transaction& transaction) {
         transaction.Execute(kRelease, {player, node});
         return absl::OkStatus();
@@ -143,6 +107,7 @@ void Accounts::Release(const PlayerId& player, Done<absl::Status> done) {
 
 void Accounts::SaveVitals(const PlayerId& player, sim::Vitals vitals) {
   database_.Run<absl::Status>(
+      {.players = {player}},
       [player, vitals = std::move(vitals), node = node_id_](Transaction& transaction) {
         WriteVitals(transaction, player, node, vitals);
         return absl::OkStatus();
@@ -153,7 +118,10 @@ void Accounts::SaveVitals(const PlayerId& player, sim::Vitals vitals) {
 void Accounts::Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players,
                     Done<absl::Status> done) {
   if (players.empty()) return done(absl::OkStatus());
+  Locks locks;
+  for (const auto& [player, where] : players) locks.players.push_back(player);
   database_.Run(
+      std::move(locks),
       [players, node = node_id_](Transaction& transaction) -> absl::Status {
         postgres::Columns columns;
         for (const auto& [player, where] : players) {
@@ -171,6 +139,7 @@ void Accounts::Save(const std::vector<std::pair<PlayerId, Whereabouts>>& players
 
 void Accounts::FindClaimedElsewhere(std::vector<PlayerId> players, Done<Losses> done) {
   database_.Run(
+      Locks(),
       [players = std::move(players), node = node_id_](Transaction& transaction) -> Losses {
         static const std::string sql =
             absl::StrCat("SELECT ", kStandingColumns, kFindClaimedElsewhere);

@@ -1,4 +1,4 @@
-// What the room service stores about players: their devices, names and last positions, and which
+// What the room service stores about players: their names and last positions, and which
 // node has each of them. Answers come in the order of the work. Used on the loop only.
 
 #pragma once
@@ -14,7 +14,6 @@
 #include "libs/auth/caller.h"
 #include "libs/base/cell.h"
 #include "libs/base/ids.h"
-#include "libs/limits/rate_limit.h"
 #include "services/room/accounts/database.h"
 #include "services/room/sim/players.h"
 
@@ -46,20 +45,14 @@ struct Loss {
 
 using Losses = absl::StatusOr<std::vector<Loss>>;
 
-// Hashed here, so that the secret reaches neither the database nor its log.
-postgres::Bytes HashOfSecret(const std::string& secret);
-
-// LogIn and Claim refuse as Standing::CheckMayPlay does.
 class Accounts {
  public:
   Accounts(Database& database, std::string node_id);
 
-  // The device's player, who is new if the secret is. The server chooses the id, so that no device
-  // can claim a player whom a studio's own server already uses.
-  void LogIn(const std::string& device_secret, Done<absl::StatusOr<auth::ProvenPlayer>> done);
+  const std::string& node_id() const { return node_id_; }
 
   // Makes this node the player's only one, unless one of `peers` has a seat for it. An empty `name`
-  // keeps the stored one.
+  // keeps the stored one. Refuses as Standing::CheckMayPlay does.
   void Claim(const auth::ProvenPlayer& player, const std::string& name,
              std::vector<std::string> peers, Done<absl::StatusOr<Account>> done);
 
@@ -86,7 +79,6 @@ class Accounts {
   Database& database_;
   const std::string node_id_;
   absl::flat_hash_map<PlayerId, OpenClaims> open_claims_;
-  RateLimit logins_;
 };
 
 }  // namespace madang::room

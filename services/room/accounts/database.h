@@ -7,13 +7,23 @@
 #include <absl/status/status.h>
 
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "libs/base/ids.h"
 #include "libs/postgres/group_commit.h"
 #include "services/room/loop/loop.h"
 
 namespace madang::room {
+
+// The rows of room.players that a piece of work changes.
+struct Locks {
+  std::vector<PlayerId> players;
+  // Hashes of the secrets of more players' devices.
+  std::vector<postgres::Bytes> devices;
+};
 
 class Database {
  public:
@@ -22,10 +32,11 @@ class Database {
   // `work` takes a postgres::Transaction& and returns a Result, which is a Status or a StatusOr. It
   // may run more than once. `done` gets that result once it is committed, or else the failure.
   template <typename Result, typename Work>
-  void Run(Work work, Done<Result> done) {
+  void Run(Locks locks, Work work, Done<Result> done) {
     const auto result = std::make_shared<Result>();
     commits_.Submit(
-        {}, {.run = [result, work = std::move(work)](
+        {}, {.locks = std::move(locks),
+             .run = [result, work = std::move(work)](
                         postgres::Transaction& transaction) { *result = work(transaction); },
              .done =
                  [result, done = std::move(done)](const absl::Status& commit) mutable {
@@ -35,9 +46,12 @@ class Database {
 
  private:
   struct Job {
+    Locks locks;
     absl::AnyInvocable<void(postgres::Transaction&)> run;
     Done<const absl::Status&> done;
   };
+
+  static absl::Status RunGroup(postgres::Transaction& transaction, std::span<Job> jobs);
 
   postgres::GroupCommit<Job> commits_;
 };

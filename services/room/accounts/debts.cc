@@ -18,8 +18,11 @@ constexpr absl::string_view kFind = R"(
   SELECT round_id, player_id, transactions, events FROM room.debts
   WHERE created_at <= now() - $1 * interval '1 millisecond' ORDER BY created_at LIMIT 1000)";
 
-constexpr absl::string_view kDelete =
-    "DELETE FROM room.debts WHERE round_id = $1 AND player_id = $2";
+// Two nodes may have paid the same debts, in any order, and must not wait for each other.
+constexpr absl::string_view kDelete = R"(
+  DELETE FROM room.debts WHERE (round_id, player_id) = (
+    SELECT round_id, player_id FROM room.debts WHERE round_id = $1 AND player_id = $2
+    FOR UPDATE SKIP LOCKED))";
 
 Debt DebtOf(const postgres::Row& row) {
   Debt debt{row.Get<std::string>(0), row.Get<PlayerId>(1)};
@@ -32,6 +35,7 @@ Debt DebtOf(const postgres::Row& row) {
 
 void StoreDebts(Database& database, std::vector<Debt> debts, Done<absl::Status> done) {
   database.Run(
+      Locks(),
       [debts = std::move(debts)](Transaction& transaction) {
         postgres::Columns rows;
         for (const Debt& debt : debts) {
@@ -47,6 +51,7 @@ void StoreDebts(Database& database, std::vector<Debt> debts, Done<absl::Status> 
 void FindDebts(Database& database, absl::Duration age,
                Done<absl::StatusOr<std::vector<Debt>>> done) {
   database.Run(
+      Locks(),
       [age](Transaction& transaction) {
         std::vector<Debt> debts;
         transaction.ForEach(kFind, {absl::ToInt64Milliseconds(age)},
@@ -58,6 +63,7 @@ void FindDebts(Database& database, absl::Duration age,
 
 void DeleteDebt(Database& database, const Debt& debt, Done<absl::Status> done) {
   database.Run(
+      Locks(),
       [round = debt.round_id, player = debt.player](Transaction& transaction) {
         transaction.Execute(kDelete, {round, player});
         return absl::OkStatus();

@@ -16,7 +16,8 @@ namespace madang::room {
 // Support ends a session by claiming the player under this name, as another node would.
 inline constexpr absl::string_view kSupportNode = "support";
 
-// Carries the id of a player whom a node has lost. Only a hint: the database decides.
+// Carries the id of a player whom a node has lost and, on a second line, that of the node which
+// took it, if any did. Only a hint: the database decides.
 inline constexpr const char* kTakeoverChannel = "madang:room:takeovers";
 
 struct Standing {

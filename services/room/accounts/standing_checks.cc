@@ -10,11 +10,9 @@
 
 namespace madang::room {
 
-// A batch is all that waits, so that in an outage it all fails after one timeout.
 StandingChecks::StandingChecks(const std::string& database_url)
     : connection_(database_url),
-      batcher_({.max_waiting_per_lane = 8192, .max_batch = 8192},
-               [this](size_t, std::vector<Job>& jobs) { Run(jobs); }) {}
+      batcher_(kAllThatWaits, [this](size_t, std::vector<Job>& jobs) { Run(jobs); }) {}
 
 void StandingChecks::Check(const auth::ProvenPlayer& player, Verdict done) {
   Job job{player, std::move(done)};

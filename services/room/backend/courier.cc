@@ -64,7 +64,8 @@ Courier::Courier(Loop& loop, const Services& services, std::function<void(Outcom
     : loop_(loop),
       services_(services),
       deliver_(std::move(deliver)),
-      transactions_({}, [this](size_t, auto& requests) { Transact(requests); }),
+      transactions_({.max_batch = rpc::kMaxBatchEntries},
+                    [this](size_t, auto& requests) { Transact(requests); }),
       events_({}, [this](size_t, auto& events) { Report(events); }) {}
 
 Courier::~Courier() {

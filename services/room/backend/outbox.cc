@@ -33,7 +33,7 @@ void Outbox::Record(const PlayerId& player, BackendRequest request, Finished don
 }
 
 void Outbox::Ask(const PlayerId& player, BackendRequest request, Finished done) {
-  if (!HasRoom(player)) {
+  if (!HasSpace(player)) {
     return done({.player = player, .status = Refuse(REASON_BUSY, "earlier requests still wait")});
   }
   Push(player, {std::move(request), SteadyNow() + kPatience, std::move(done)});
@@ -43,12 +43,12 @@ void Outbox::AfterDrain(const PlayerId& player, absl::Duration patience, Finishe
   Push(player, {std::nullopt, SteadyNow() + patience, std::move(done)});
 }
 
-bool Outbox::HasRoom(const PlayerId& player) const {
+bool Outbox::HasSpace(const PlayerId& player) const {
   const auto queue = queues_.find(player);
-  return HasRoomForAnyone() && (queue == queues_.end() || queue->second.size() < kMaxPerPlayer);
+  return HasSpaceForAnyone() && (queue == queues_.end() || queue->second.size() < kMaxPerPlayer);
 }
 
-bool Outbox::HasRoomForAnyone() const { return size_ < kMaxInAll; }
+bool Outbox::HasSpaceForAnyone() const { return size_ < kMaxInAll; }
 
 bool Outbox::WillReportEntry(const PlayerId& player, PlaceId place) const {
   const auto queue = queues_.find(player);

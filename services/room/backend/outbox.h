@@ -35,7 +35,7 @@ class Outbox {
          std::function<void(const Outcome&)> observe);
 
   // For what has happened in the game: is repeated until the service has stored an outcome. Fills
-  // in the player, and the request id unless there is one. Takes no account of HasRoom.
+  // in the player, and the request id unless there is one. Takes no account of HasSpace.
   void Record(const PlayerId& player, BackendRequest request, Finished done = nullptr);
 
   // For what a player waits for: as Record, but ends with UNAVAILABLE when an outage lasts, and
@@ -48,8 +48,8 @@ class Outbox {
 
   // Whether the player may begin something that will need Record. This is the outbox's bound: what
   // was begun is always taken, so that no kill or result is ever dropped.
-  bool HasRoom(const PlayerId& player) const;
-  bool HasRoomForAnyone() const;
+  bool HasSpace(const PlayerId& player) const;
+  bool HasSpaceForAnyone() const;
 
   // Whether an event for entering `place` is still waiting.
   bool WillReportEntry(const PlayerId& player, PlaceId place) const;

@@ -62,9 +62,11 @@ constexpr absl::string_view kFind = R"(
     slot = numbered == '1' and tostring(number) or found.node
     write(topic, slot, found)
   end
-  if found.node == me then return {slot, found.note or ''} end
+  if found.node == me then
+    return {slot, found.note or '', found.rounds or 0, found.players or 0}
+  end
   redis.call('SET', ticket, found.node .. topic, 'PX', lease_ms)
-  return {slot, '', redis.call('GET', node_prefix .. found.node)})";
+  return {slot, '', 0, 0, redis.call('GET', node_prefix .. found.node)})";
 
 constexpr absl::string_view kPublish = R"(
   local lost = {}
@@ -82,16 +84,19 @@ constexpr absl::string_view kPublish = R"(
   return lost)";
 
 constexpr absl::string_view kBequeath = R"(
-  write(ARGV[4], ARGV[5], {node = ARGV[6], open = true, note = ARGV[7]}))";
+  write(ARGV[4], ARGV[5], {node = ARGV[6], open = true, note = ARGV[7],
+                           rounds = tonumber(ARGV[8]), players = tonumber(ARGV[9])}))";
 
 constexpr std::array kDoorNames = {"open", "shut", "gone"};
 
 absl::StatusOr<std::optional<Found>> FoundIn(const redis::Reply& reply) {
   const std::vector<redis::Reply>& parts = reply.elements;
-  if (parts.size() < 2) return std::nullopt;
-  Found found{.slot = parts[0].text.value_or(""), .note = parts[1].text.value_or("")};
-  if (parts.size() == 2) return found;
-  const std::optional<std::string>& node = parts[2].text;
+  if (parts.size() < 4) return std::nullopt;
+  const auto count = [&](int at) { return static_cast<uint32_t>(parts[at].integer.value_or(0)); };
+  Found found{.slot = parts[0].text.value_or(""),
+              .bequest = {parts[1].text.value_or(""), count(2), count(3)}};
+  if (parts.size() == 4) return found;
+  const std::optional<std::string>& node = parts[4].text;
   if (!node || !found.node.emplace().ParseFromString(*node)) {
     return Refuse(REASON_UNAVAILABLE, "the node that was chosen has gone");
   }
@@ -134,9 +139,11 @@ void Directory::Publish(std::vector<Listing> listings,
       });
 }
 
-void Directory::Bequeath(const Listing& listing, const std::string& heir, const std::string& note,
+void Directory::Bequeath(const Listing& listing, const std::string& heir, const Bequest& bequest,
                          Done<absl::Status> done) {
-  Run(kBequeath, {listing.topic, listing.slot, heir, note},
+  Run(kBequeath,
+      {listing.topic, listing.slot, heir, bequest.note, absl::StrCat(bequest.rounds_begun),
+       absl::StrCat(bequest.players)},
       [done = std::move(done)](const absl::StatusOr<redis::Reply>& reply) mutable {
         done(reply.status());
       });

@@ -41,12 +41,18 @@ struct Search {
   std::vector<std::string> refusing;
 };
 
+// What a match room leaves with its slot, for the node that opens it again.
+struct Bequest {
+  std::string note;
+  uint32_t rounds_begun = 0;
+  size_t players = 0;
+};
+
 struct Found {
   std::string slot;
   // None where the slot is this node's.
   std::optional<roster::Node> node;
-  // What Bequeath left with the slot.
-  std::string note;
+  Bequest bequest;
 };
 
 class Directory {
@@ -61,7 +67,7 @@ class Directory {
   void Publish(std::vector<Listing> listings, Done<absl::StatusOr<std::vector<bool>>> done);
 
   // Gives one of this node's slots to `heir`.
-  void Bequeath(const Listing& listing, const std::string& heir, const std::string& note,
+  void Bequeath(const Listing& listing, const std::string& heir, const Bequest& bequest,
                 Done<absl::Status> done);
 
  private:

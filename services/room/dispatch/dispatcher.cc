@@ -29,7 +29,7 @@ void Dispatcher::Do(const Stay& stay, const sim::KillCredit& kill) {
 
 void Dispatcher::Do(const Stay& stay, const sim::EnteredPlace& entered) {
   // Walking is never refused, so this is what bounds the events of a player who paces in an outage.
-  if (!outbox_.HasRoom(stay.player) && outbox_.WillReportEntry(stay.player, entered.place)) return;
+  if (!outbox_.HasSpace(stay.player) && outbox_.WillReportEntry(stay.player, entered.place)) return;
   outbox_.Record(stay.player, EnterEvent(entered.place));
 }
 

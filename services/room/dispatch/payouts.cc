@@ -12,16 +12,16 @@ constexpr absl::Duration kRetryPause = absl::Milliseconds(500);
 // The node that stored a debt has this long to pay it before others try too.
 constexpr absl::Duration kHeadStart = absl::Seconds(3);
 
-Debt DebtFor(const std::string& round_id, const std::string& mode, const sim::Outcome& outcome) {
-  Debt debt{round_id, outcome.player};
-  auto pay = PayReward(*outcome.reward, absl::StrCat(outcome.won ? "won " : "lost ", mode));
+Debt DebtFor(const std::string& round_id, const std::string& mode, const sim::Placing& placing) {
+  Debt debt{round_id, placing.player};
+  auto pay = PayReward(*placing.reward, absl::StrCat(placing.won ? "won " : "lost ", mode));
   if (pay.exp() > 0 || !pay.give().empty()) {
     pay.set_request_id(round_id);
     // The debt's row may outlast the inventory's retention, as when no room runs for a month.
     pay.set_keep_outcome(true);
     *debt.transactions.add_requests() = std::move(pay);
   }
-  for (const std::string& name : outcome.events) {
+  for (const std::string& name : placing.events) {
     quest::v1::Event event = NamedEvent(name);
     event.set_request_id(absl::StrCat(round_id, ":", debt.events.events_size()));
     *debt.events.add_events() = std::move(event);
@@ -42,9 +42,9 @@ void Payouts::Settle(const Room& room, const sim::RoundResult& result) {
   const std::string round_id =
       absl::StrCat("round:", node_id_, ":", room.id().value(), ":", result.round);
   std::vector<Debt> debts;
-  debts.reserve(result.outcomes.size());
-  for (const sim::Outcome& outcome : result.outcomes) {
-    debts.push_back(DebtFor(round_id, room.info().mode(), outcome));
+  debts.reserve(result.placings.size());
+  for (const sim::Placing& placing : result.placings) {
+    debts.push_back(DebtFor(round_id, room.info().mode(), placing));
   }
   ++storing_;
   Store(room.id(), result.round, std::move(debts));
@@ -65,7 +65,7 @@ void Payouts::Sweep() {
   FindDebts(database_, kHeadStart, [this](absl::StatusOr<std::vector<Debt>> debts) {
     if (!debts.ok()) return;
     for (Debt& debt : *debts) {
-      if (outbox_.HasRoom(debt.player)) Pay(std::move(debt));
+      if (outbox_.HasSpace(debt.player)) Pay(std::move(debt));
     }
   });
 }

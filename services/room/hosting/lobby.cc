@@ -80,11 +80,12 @@ absl::StatusOr<Room*> Lobby::OpenChannel(PlaceId map, int32_t channel) {
   return by_channel_[{map, channel}] = Open(std::move(world), std::move(info));
 }
 
-absl::StatusOr<Room*> Lobby::OpenMatch(const v1::JoinRoomRequest& request) {
+absl::StatusOr<Room*> Lobby::OpenMatch(const v1::JoinRoomRequest& request, uint32_t rounds_before) {
   if (by_code_.size() >= max_matches_) {
     return Refuse(REASON_ROOM_FULL, "the server has its limit of ", max_matches_, " match rooms");
   }
-  ASSIGN_OR_RETURN(sim::World world, sim::MakeMatchWorld(content_, request.mode(), random_()));
+  ASSIGN_OR_RETURN(sim::World world,
+                   sim::MakeMatchWorld(content_, request.mode(), random_(), rounds_before));
   v1::RoomInfo info;
   info.set_mode(request.mode());
   info.set_room_code(request.room_code().empty() ? NewCode() : NormalCode(request.room_code()));

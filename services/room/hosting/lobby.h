@@ -51,7 +51,7 @@ class Lobby {
 
   // For `request.mode`, under `request.room_code` or else a new code. Refuses with UNKNOWN_MODE, or
   // with ROOM_FULL at the limit of matches.
-  absl::StatusOr<Room*> OpenMatch(const v1::JoinRoomRequest& request);
+  absl::StatusOr<Room*> OpenMatch(const v1::JoinRoomRequest& request, uint32_t rounds_before = 0);
 
   // `visit` may open rooms.
   void ForEach(absl::FunctionRef<void(Room&)> visit);

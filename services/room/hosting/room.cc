@@ -1,5 +1,6 @@
 #include "services/room/hosting/room.h"
 
+#include <chrono>
 #include <utility>
 
 #include "libs/base/prefetch.h"
@@ -13,6 +14,8 @@
 
 namespace madang::room {
 namespace {
+
+constexpr sim::Time kTimeToFollow = std::chrono::seconds(10);
 
 sim::Gear GearOf(Seat& seat) {
   const inventory::v1::Inventory& inventory = seat.state().inventory();
@@ -39,7 +42,7 @@ bool Room::HasFreeSeat() const {
 }
 
 bool Room::TakesNewcomers() const {
-  if (sim::IsObsolete(world_)) return false;
+  if (sim::IsObsolete(world_) || (size() < awaited && world_.now < kTimeToFollow)) return false;
   return HasFreeSeat() && (is_match() ? !invite_only && sim::IsWaiting(world_) : !unlisted);
 }
 

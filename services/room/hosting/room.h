@@ -23,6 +23,7 @@ class Room {
   RoomId id() const { return id_; }
   const v1::RoomInfo& info() const { return info_; }
   sim::World& world() { return world_; }
+  const sim::World& world() const { return world_; }
   bool is_match() const { return !info_.mode().empty(); }
   size_t size() const { return seats_.size(); }
   bool empty() const { return seats_.empty(); }
@@ -32,6 +33,8 @@ class Room {
   bool invite_only = false;
   // The directory lists another node's room as this channel, as it may after Redis was lost.
   bool unlisted = false;
+  // How many players it had on the node that it has moved from. For a while, they go first.
+  size_t awaited = 0;
 
   bool HasFreeSeat() const;
   // Whether a player who asks for its map or its mode may be put in it.

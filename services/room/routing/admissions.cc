@@ -5,10 +5,10 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
-#include "services/room/accounts/standing.h"
 
 namespace madang::room {
 namespace {
@@ -31,21 +31,16 @@ bool Satisfies(const Room& room, const v1::JoinRoomRequest& request) {
 
 }  // namespace
 
-Admissions::Admissions(Loop& loop, const redis::Address& redis, Accounts& accounts, Lobby& lobby,
-                       Seating& seating, Outbox& outbox, Router& router, Transfers& transfers)
+Admissions::Admissions(Accounts& accounts, Lobby& lobby, Seating& seating, Outbox& outbox,
+                       Router& router, Transfers& transfers, Takeovers& takeovers)
     : accounts_(accounts),
       lobby_(lobby),
       seating_(seating),
       outbox_(outbox),
       router_(router),
       transfers_(transfers),
-      joins_(kJoinsPerSecond, kJoinBurst),
-      takeovers_out_(redis, kTakeoverChannel),
-      takeovers_in_(redis, kTakeoverChannel, {.on_message = [this, &loop](absl::string_view id) {
-                      loop.Post([this, player = PlayerId(std::string(id))] {
-                        if (seating_.Find(player) != nullptr) OnTakeover(player);
-                      });
-                    }}) {}
+      takeovers_(takeovers),
+      joins_(kJoinsPerSecond, kJoinBurst) {}
 
 void Admissions::Join(const auth::ProvenPlayer& player, const v1::JoinRoomRequest& request,
                       Joined done) {
@@ -85,12 +80,7 @@ void Admissions::Claimed(const PlayerId& player, Waiting join) {
   if (auto earlier = waiting_.extract(player)) {
     earlier.mapped().done(Refuse(REASON_SESSION_REPLACED, "the player has joined again"));
   }
-  if (join.account.taken_over) {
-    takeovers_out_.Publish(player.value());
-    // The player has been elsewhere since any seat that is still here.
-    seating_.RemoveReplaced(
-        player, Refuse(REASON_SESSION_REPLACED, "the player has joined somewhere else"));
-  }
+  if (join.account.taken_over) takeovers_.Took(player);
   join.deadline = SteadyNow() + kTimeToLoad;
   const Waiting& waiting = waiting_.emplace(player, std::move(join)).first->second;
   if (seating_.Find(player) == nullptr && !router_.CheckTakes(player).ok()) return Enter(player);
@@ -188,35 +178,6 @@ void Admissions::Expire(absl::Time now) {
   for (const PlayerId& player : late) {
     End(player, Refuse(REASON_UNAVAILABLE, "the player's quests and inventory cannot be loaded"));
   }
-}
-
-void Admissions::DropReplaced(std::vector<PlayerId> players) {
-  if (players.empty()) {
-    unchecked_ = false;
-    return;
-  }
-  accounts_.FindClaimedElsewhere(std::move(players), [this](const Losses& losses) {
-    unchecked_ = !losses.ok();
-    for (const auto& [player, why] : losses.value_or(std::vector<Loss>())) Drop(player, why);
-  });
-}
-
-void Admissions::DropAll(const absl::Status& why) {
-  for (const PlayerId& player : seating_.players()) Drop(player, why);
-}
-
-void Admissions::OnTakeover(const PlayerId& player) {
-  accounts_.FindClaimedElsewhere({player}, [this, player](const Losses& losses) {
-    // A node that is cut off from the database must take the notice at its word.
-    if (!losses.ok()) return Drop(player, losses.status());
-    if (!losses->empty()) Drop(player, losses->front().why);
-  });
-}
-
-// Answers come in order, so a seat or a join that is here is older than the other node's claim.
-void Admissions::Drop(const PlayerId& player, const absl::Status& why) {
-  End(player, why);
-  seating_.RemoveReplaced(player, why);
 }
 
 void Admissions::Close(const absl::Status& why) {

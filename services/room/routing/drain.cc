@@ -8,6 +8,8 @@ namespace madang::room {
 namespace {
 
 constexpr absl::Duration kTimeToSeeResult = absl::Seconds(3);
+// A node that has just started, or was cut off or full, is seen to take players only later.
+constexpr absl::Duration kTimeToFindHeir = absl::Seconds(10);
 // After the deadline, for the moves themselves.
 constexpr absl::Duration kTimeToMove = absl::Seconds(3);
 
@@ -23,7 +25,9 @@ bool Drain::Step(absl::Time now) {
     if (room.empty()) return;
     const roster::Node* heir = router_.EmptiestPeer();
     const bool busy = IsBusy(room, now);
-    waiting = waiting || busy || heir != nullptr;
+    if (busy || heir != nullptr || !had_work_at_) had_work_at_ = now;
+    const bool heir_may_come = router_.HasOtherNodes() && now - *had_work_at_ < kTimeToFindHeir;
+    waiting = waiting || busy || heir != nullptr || heir_may_come;
     if (busy || heir == nullptr) return;
     room.is_match() ? MoveMatch(room, roster::Node(*heir)) : MoveChannel(room);
   });
@@ -33,6 +37,8 @@ bool Drain::Step(absl::Time now) {
 bool Drain::IsBusy(Room& room, absl::Time now) {
   if (now >= deadline_) return false;
   if (AwaitsResult(room.world())) played_at_[room.id()] = now;
+  // A result that was stored just before the stop may not have been sent yet.
+  if (room.is_match() && !sim::IsWaiting(room.world())) played_at_.try_emplace(room.id(), now);
   const auto played = played_at_.find(room.id());
   return played != played_at_.end() && now - played->second < kTimeToSeeResult;
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "libs/base/refusal.h"
+#include "services/room/sim/match.h"
 
 namespace madang::room {
 namespace {
@@ -92,10 +93,12 @@ void Router::FindCode(const PlayerId& player, const std::string& code, Done<Host
         if (absl::Status taken = CheckTakes(player); !taken.ok()) return done(std::move(taken));
         if (Room* room = lobby_.FindByCode(code)) return done(room);
         v1::JoinRoomRequest inherited;
-        if (found.note.empty() || !inherited.ParseFromString(found.note)) {
+        if (found.bequest.note.empty() || !inherited.ParseFromString(found.bequest.note)) {
           return done(Refuse(REASON_UNKNOWN_ROOM, "no open room has that code"));
         }
-        done(Opened(lobby_.OpenMatch(inherited)));
+        const absl::StatusOr<Room*> room = lobby_.OpenMatch(inherited, found.bequest.rounds_begun);
+        if (room.ok()) (*room)->awaited = found.bequest.players;
+        done(Opened(room));
       });
 }
 
@@ -105,6 +108,12 @@ const roster::Node* Router::EmptiestPeer() const {
     if (HasSpace(peer) && (best == nullptr || LoadOf(peer) < LoadOf(*best))) best = &peer;
   }
   return best;
+}
+
+bool Router::HasOtherNodes() const {
+  return std::ranges::any_of(*roster_.others(), [](const roster::Node& other) {
+    return other.has_hosting() && !other.draining();
+  });
 }
 
 absl::Status Router::CheckTakes(const PlayerId& player) const {
@@ -124,7 +133,8 @@ void Router::Bequeath(const Room& room, const roster::Node& heir, Done<v1::JoinR
   request.set_room_code(room.info().room_code());
   request.set_invite_only(room.invite_only);
   for (size_t sent = room.players().size(); sent > 0; --sent) CountSent(heir);
-  directory_.Bequeath(ListingOf(room), heir.id(), request.SerializeAsString(),
+  directory_.Bequeath(ListingOf(room), heir.id(),
+                      {request.SerializeAsString(), sim::RoundsBegun(room.world()), room.size()},
                       [request, done = std::move(done)](const absl::Status& status) mutable {
                         if (!status.ok()) request.clear_room_code();
                         done(std::move(request));

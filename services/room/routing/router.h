@@ -37,6 +37,8 @@ class Router {
   const std::vector<roster::Node>& peers() const { return peers_; }
   // The one with the most space; null if none takes newcomers.
   const roster::Node* EmptiestPeer() const;
+  // Whether any other room node runs and is not stopping, whether or not it can serve.
+  bool HasOtherNodes() const;
 
   // Whether this node would put the player in another room. Where it would not, the searches above
   // give another node or this refusal.

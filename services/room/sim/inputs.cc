@@ -68,7 +68,7 @@ absl::Status Chat(World& world, const Player& player, const std::string& text) {
   return absl::OkStatus();
 }
 
-// The inputs that may lead to requests, and so need room in the player's queue.
+// The inputs that may lead to requests, and so need space in the player's queue.
 absl::Status ApplyAction(World& world, Player& player, const Input& input) {
   if (player.backlogged) return Refuse(REASON_BUSY, "your earlier actions are still being stored");
   const Frame& frame = input.frame;

@@ -123,7 +123,7 @@ void EndRound(World& world, Role winner) {
     if (!player.dealt) continue;
     const content::v1::Role& role = match.mode->roles(*player.dealt);
     const content::v1::Payout& payout = player.won ? role.win() : role.lose();
-    result.outcomes.push_back({player.id,
+    result.placings.push_back({player.id,
                                player.won,
                                &payout.reward(),
                                {payout.events().begin(), payout.events().end()}});
@@ -134,6 +134,8 @@ void EndRound(World& world, Role winner) {
 }  // namespace
 
 bool IsWaiting(const World& world) { return world.match && world.match->phase == 0; }
+
+uint32_t RoundsBegun(const World& world) { return world.match->round - (IsWaiting(world) ? 1 : 0); }
 
 bool HasFreeSeat(const World& world) {
   return !world.match || std::cmp_less(world.players.size(), world.match->mode->max_players());

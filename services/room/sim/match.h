@@ -13,6 +13,9 @@ namespace madang::sim {
 // Whether this is a match room that is gathering players for a round.
 bool IsWaiting(const World& world);
 
+// Requires a match.
+uint32_t RoundsBegun(const World& world);
+
 // Whether AddPlayer would succeed.
 bool HasFreeSeat(const World& world);
 

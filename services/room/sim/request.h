@@ -87,7 +87,7 @@ struct Request {
 };
 
 // How a round went for one of those who played it to the end.
-struct Outcome {
+struct Placing {
   PlayerId player;
   bool won = false;
   // Never null, and part of the world's content; it may be empty.
@@ -100,7 +100,7 @@ struct Outcome {
 struct RoundResult {
   uint32_t round = 0;
   std::string winning_role;
-  std::vector<Outcome> outcomes;
+  std::vector<Placing> placings;
 };
 
 }  // namespace madang::sim

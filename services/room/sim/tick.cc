@@ -42,12 +42,12 @@ absl::StatusOr<World> MakeWorld(content::ContentPtr content, PlaceId map_id, uin
 }
 
 absl::StatusOr<World> MakeMatchWorld(content::ContentPtr content, absl::string_view mode_name,
-                                     uint64_t seed) {
+                                     uint64_t seed, uint32_t rounds_before) {
   const content::v1::Mode* mode = content->FindMode(mode_name);
   if (mode == nullptr) return Refuse(REASON_UNKNOWN_MODE, "there is no such mode");
   const content::GameMap& map = *content->FindMap(PlaceId(mode->map_id()));
   World world(std::move(content), map, seed);
-  world.match = Match{.mode = mode};
+  world.match = Match{.mode = mode, .round = rounds_before};
   StartMatch(world);
   Furnish(world);
   return world;

@@ -21,9 +21,10 @@ namespace madang::sim {
 // A room of the open world. Refuses with REASON_UNKNOWN_PLACE.
 absl::StatusOr<World> MakeWorld(content::ContentPtr content, PlaceId map, uint64_t seed);
 
-// A match room, on the mode's own map. Refuses with REASON_UNKNOWN_MODE.
+// A match room, on the mode's own map. Its rounds count on from `rounds_before`. Refuses with
+// REASON_UNKNOWN_MODE.
 absl::StatusOr<World> MakeMatchWorld(content::ContentPtr content, absl::string_view mode,
-                                     uint64_t seed);
+                                     uint64_t seed, uint32_t rounds_before = 0);
 
 // Moves the world on by `elapsed`, the real time since the last tick. The result, which is also
 // `world.output`, stays as it is until the next tick, whatever else is called meanwhile.

@@ -7,7 +7,7 @@
 #include "libs/base/refusal.h"
 #include "libs/base/status_macros.h"
 #include "libs/base/times.h"
-#include "services/room/accounts/accounts.h"
+#include "services/room/accounts/devices.h"
 #include "services/room/accounts/standing.h"
 
 namespace madang::support {
@@ -136,10 +136,10 @@ absl::Status BeginErasure(Transaction& transaction, const Order& order) {
 }
 
 absl::Status FinishErasure(Transaction& transaction, const Order& order) {
-  // Devices before the player, the order in which a login locks them.
+  // The player first, as a room node locks them.
+  ASSIGN_OR_RETURN(const Rows finished, transaction.Query(kFinishErasure, {order.player}));
   transaction.Execute(kDeleteDevices, {order.player});
   transaction.Execute(kDeleteDebts, {order.player});
-  ASSIGN_OR_RETURN(const Rows finished, transaction.Query(kFinishErasure, {order.player}));
   if (!finished.empty()) Record(transaction, order, v1::ACTION_KIND_FINISH_ERASURE);
   return absl::OkStatus();
 }

@@ -20,7 +20,6 @@ using postgres::Transaction;
 
 constexpr size_t kLanes = 2;
 constexpr size_t kMaxWaitingPerLane = 1024;
-constexpr size_t kMaxReasonBytes = 256;
 constexpr int32_t kMaxTokenSeconds = 30 * 24 * 3600;
 // Both fit in a caller's usual deadline.
 constexpr absl::Duration kEraseTimeout = absl::Seconds(4);
@@ -84,7 +83,7 @@ Service::Reactor* Service::ServeChange(Context* context, const Request& request,
                                        Change change) {
   const auto body = [&](const auth::Caller& caller, const rpc::Reply& reply) -> absl::Status {
     ASSIGN_OR_RETURN(const PlayerId player, ParsePlayerId(request.player_id()));
-    RETURN_IF_ERROR(CheckText("reason", request.reason(), kMaxReasonBytes));
+    RETURN_IF_ERROR(CheckReason(request.reason()));
     return workers.Run(
         *context, player, reply,
         [order = Order{player, caller.name, request.reason()}, change = std::move(change)](
