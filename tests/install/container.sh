@@ -6,10 +6,11 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 start_container() {
   container=$1
   "$root/tests/containers/stand-ins/debian" "$2"
+  # The volumes keep builds and databases off the image's layers, which may be slow.
   # shellcheck disable=SC2086
   docker start "$container" 2>/dev/null ||
     docker run --detach --init --name "$container" --env DEBIAN_FRONTEND=noninteractive \
-      ${DOCKER_RUN_FLAGS:-} "madang-stand-in-debian:$2" sleep 4h
+      --volume /tmp --volume /root ${DOCKER_RUN_FLAGS:-} "madang-stand-in-debian:$2" sleep 4h
 }
 
 # inside COMMANDS: as root.
