@@ -1,1 +1,1 @@
-madang_test_library(test_stack local test_support)
+madang_test_library(test_stack local test_support OpenSSL::Crypto)

@@ -1,6 +1,7 @@
 #include "tests/stack/madang.h"
 
 #include <absl/strings/match.h>
+#include <openssl/crypto.h>
 
 #include "tests/stack/must.h"
 #include "tests/support/files.h"
@@ -30,6 +31,8 @@ std::unique_ptr<process::Child> StartUntilReady(const process::Command& command)
 }
 
 std::unique_ptr<local::Stack> StartStack(local::StackOptions options) {
+  // Otherwise OpenSSL could clean up at exit while a static stack's thread still uses it.
+  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
   options.program = MadangProgram();
   return Must(local::Stack::Start(std::move(options)));
 }
