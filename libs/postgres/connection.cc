@@ -77,7 +77,7 @@ absl::Status Catch(absl::FunctionRef<void()> step) {
     // libpqxx leaves this one's state out.
     return Rejected(error.what());
   } catch (const pqxx::deadlock_detected&) {
-    return Refuse(REASON_BUSY, "another call wanted the same rows; repeat the call");
+    return Refuse(REASON_BUSY, "the call lost a deadlock in the database; repeat it");
   } catch (const pqxx::sql_error& error) {
     // Only the server's errors have a state; the client's own are about the connection.
     if (error.sqlstate().empty()) return Outage(error);

@@ -83,3 +83,5 @@ def test_an_expired_token_is_renewed_for_new_content_and_for_a_redirect(enter, t
             page.evaluate("cy.join({mode: 'hide-and-seek', inviteOnly: true})")
             assert page.evaluate("cy.view.room.mode") == "hide-and-seek"
             assert page.evaluate("failLogins") < 0, "the join was redirected, and logged in twice"
+            # It would otherwise come back for a token when the stack's keys are gone.
+            page.evaluate("cy.close()")

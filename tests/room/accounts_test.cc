@@ -64,6 +64,7 @@ TEST(Accounts, AGroupThatWaitsForAPlayerHoldsNoLaterOne) {
       return other.Query("SELECT FROM room.players WHERE player_id = 'zoe' FOR UPDATE NOWAIT")
           .status();
     }));
+    if (!queued.HasBeenNotified()) queued.Notify();
   }
 }
 

@@ -1,6 +1,6 @@
 // Empties a node that has been told to stop. Rounds in play go on to their result, and everyone
 // else moves to another node at once. With no other node, all stay until the last round has ended.
-// Used on the loop only.
+// One that cannot take them yet is waited for a little. Used on the loop only.
 
 #pragma once
 
