@@ -37,9 +37,11 @@ const Entity* NearestOnFoot(const content::GameMap& map, const client::Replica& 
   for (const auto& [at_least, handle, entity] : found) {
     if (at_least >= nearer_than) break;
     const std::optional<client::Path> path = client::FindPath(map, view.cell(), CellOf(*entity), 0);
-    if (!path || LengthOf(*path, view.cell()) >= nearer_than) continue;
+    if (!path) continue;
+    const double length = LengthOf(*path, view.cell());
+    if (length >= nearer_than) continue;
     nearest = entity;
-    nearer_than = LengthOf(*path, view.cell());
+    nearer_than = length;
   }
   return nearest;
 }

@@ -20,18 +20,22 @@ bool AwaitsResult(const sim::World& world) {
 }  // namespace
 
 bool Drain::Step(absl::Time now) {
-  bool waiting = !transfers_.idle();
+  const bool transferring = !transfers_.idle();
+  bool occupied = false;
+  bool has_work = false;
   lobby_.ForEach([&](Room& room) {
     if (room.empty()) return;
+    occupied = true;
     const roster::Node* heir = router_.EmptiestPeer();
     const bool busy = IsBusy(room, now);
-    if (busy || heir != nullptr || !had_work_at_) had_work_at_ = now;
-    const bool heir_may_come = router_.HasOtherNodes() && now - *had_work_at_ < kTimeToFindHeir;
-    waiting = waiting || busy || heir != nullptr || heir_may_come;
+    has_work = has_work || busy || heir != nullptr;
     if (busy || heir == nullptr) return;
     room.is_match() ? MoveMatch(room, roster::Node(*heir)) : MoveChannel(room);
   });
-  return !waiting || now > deadline_ + kTimeToMove;
+  if (has_work) had_work_at_ = now;
+  const bool heir_may_come =
+      occupied && router_.HasOtherNodes() && now - had_work_at_ < kTimeToFindHeir;
+  return !(transferring || has_work || heir_may_come) || now > deadline_ + kTimeToMove;
 }
 
 bool Drain::IsBusy(Room& room, absl::Time now) {

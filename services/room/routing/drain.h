@@ -8,8 +8,6 @@
 #include <absl/container/flat_hash_set.h>
 #include <absl/time/time.h>
 
-#include <optional>
-
 #include "libs/base/ids.h"
 #include "services/room/hosting/lobby.h"
 #include "services/room/hosting/seating.h"
@@ -43,7 +41,7 @@ class Drain {
   Seating& seating_;
   Router& router_;
   Transfers& transfers_;
-  std::optional<absl::Time> had_work_at_;
+  absl::Time had_work_at_ = SteadyNow();
   // When each match room was last seen in a round.
   absl::flat_hash_map<RoomId, absl::Time> played_at_;
   // Those for whom a place is being found.
